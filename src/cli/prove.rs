@@ -1,0 +1,10 @@
+//! `proofcheck prove`.
+
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Outcome {
+    anyhow::bail!("`prove` is not built yet")
+}

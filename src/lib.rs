@@ -1,0 +1,11 @@
+//! Checks the structure and arithmetic of libraries of written mathematical proofs.
+
+#![forbid(unsafe_code)]
+
+pub mod claims;
+pub mod cli;
+pub mod model;
+pub mod parse;
+pub mod render;
+pub mod renumber;
+pub mod rules;

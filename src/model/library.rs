@@ -1,0 +1,95 @@
+//! A whole library, with its names resolved.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Allowlist, Digraph, Guide, Item, Page, Plan, Research};
+
+/// An index into `Library::items`.
+pub type ItemId = usize;
+/// An index into `Library::pages`.
+pub type PageId = usize;
+
+#[derive(Debug, Default)]
+pub struct Library {
+    pub root: PathBuf,
+    /// Items and pages are sorted by path.
+    pub items: Vec<Item>,
+    pub pages: Vec<Page>,
+    pub categories: Vec<Guide>,
+    pub pathways: Vec<Guide>,
+    pub plan: Option<Research<Plan>>,
+    pub allowlist: Option<Research<Allowlist>>,
+    /// From each item to the items in its `deps`, without itself.
+    pub deps: Digraph,
+    /// The items that each page lists, once each and in order.
+    pub contents: Vec<Vec<ItemId>>,
+    /// The pages that list each item. The first is its home.
+    pub homes: Vec<Vec<PageId>>,
+    item_names: FxHashMap<String, ItemId>,
+    page_names: FxHashMap<String, PageId>,
+}
+
+impl Library {
+    pub fn new(items: Vec<Item>, pages: Vec<Page>) -> Self {
+        let mut library = Self { items, pages, ..Self::default() };
+        library.index_names();
+        let deps = library.items.par_iter().enumerate().map(|(id, item)| {
+            let targets = item.meta.deps.iter().filter_map(|dep| library.resolve(&dep.value));
+            distinct(targets.filter(|&target| target != id))
+        });
+        library.deps = Digraph::new(deps.collect());
+        let listed = |page: &Page| distinct(page.listed().filter_map(|name| library.resolve(&name.value)));
+        library.contents = library.pages.iter().map(listed).collect();
+        library.homes = vec![Vec::new(); library.items.len()];
+        for (page, items) in library.contents.iter().enumerate() {
+            for &item in items {
+                library.homes[item].push(page);
+            }
+        }
+        library
+    }
+
+    /// Stems win over aliases. A mismatched `id:` resolves too, so that it stays one fault.
+    fn index_names(&mut self) {
+        let items = || self.items.iter().enumerate();
+        let stems = items().map(|(id, item)| (item.id(), id));
+        let others = items().flat_map(|(id, item)| {
+            item.meta.aliases.iter().chain(&item.meta.id).map(move |name| (name.value.as_str(), id))
+        });
+        for (name, id) in stems.chain(others) {
+            if !self.item_names.contains_key(name) {
+                self.item_names.insert(name.to_owned(), id);
+            }
+        }
+        for (id, page) in self.pages.iter().enumerate() {
+            self.page_names.entry(page.id.clone()).or_insert(id);
+        }
+    }
+
+    /// The item with this id or alias.
+    pub fn resolve(&self, name: &str) -> Option<ItemId> {
+        self.item_names.get(name).copied()
+    }
+
+    pub fn resolve_page(&self, name: &str) -> Option<PageId> {
+        self.page_names.get(name).copied()
+    }
+
+    /// From each page to the homes of what its own items depend on.
+    pub fn page_graph(&self) -> Digraph {
+        let edges = self.contents.iter().enumerate().map(|(page, items)| {
+            let own = items.iter().filter(|&&item| self.homes[item][0] == page);
+            let deps = own.flat_map(|&item| self.deps.successors(item));
+            distinct(deps.filter_map(|&dep| self.homes[dep].first().copied()).filter(|&home| home != page))
+        });
+        Digraph::new(edges.collect())
+    }
+}
+
+fn distinct(ids: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut seen = FxHashSet::default();
+    ids.filter(|&id| seen.insert(id)).collect()
+}

@@ -1,0 +1,17 @@
+//! What a library is, once read. Everything later works from these types, and nothing here does I/O.
+
+mod body;
+mod graph;
+mod item;
+mod label;
+mod library;
+mod page;
+mod source;
+
+pub use body::*;
+pub use graph::Digraph;
+pub use item::*;
+pub use label::{FactLabel, StepLabel};
+pub use library::{ItemId, Library, PageId};
+pub use page::*;
+pub use source::{Flaw, FlawKind, PAD, Position, Source, Span, Spanned, Text, unpadded};

@@ -1,0 +1,23 @@
+//! From files to the model. Reading never fails on content: what cannot be read becomes a `Flaw`.
+
+mod blocks;
+mod files;
+mod inline;
+mod item;
+mod katex;
+mod labels;
+mod meta;
+mod owner;
+mod page;
+mod references;
+mod scalar;
+mod tags;
+mod yaml;
+mod yaml_item;
+
+pub use files::{LoadError, MAX_FILE_BYTES, load, load_loose, root_of};
+pub use inline::formulas_in;
+pub use item::read_item;
+pub use katex::{TexError, mathml, tex_error};
+pub use labels::parse_step_label;
+pub use page::{read_guide, read_page};

@@ -1,0 +1,5 @@
+//! Reports, flowcharts and the site.
+
+pub mod graph;
+pub mod report;
+pub mod site;
