@@ -59,7 +59,23 @@ impl Item {
 
     /// Whether the front matter was read in full, so that a key's absence means something.
     pub fn has_whole_meta(&self) -> bool {
-        !self.flaws.iter().any(|flaw| matches!(flaw.kind, FlawKind::Unreadable | FlawKind::Yaml))
+        !self.flaws.iter().any(Flaw::hides_keys)
+    }
+
+    pub fn is_readable(&self) -> bool {
+        self.flaws.iter().all(|flaw| flaw.kind != FlawKind::Unreadable)
+    }
+
+    /// Whether it is of a built-in kind that makes a claim for a proof to establish.
+    pub fn is_provable(&self) -> bool {
+        let kind = self.kind();
+        let stands_unproved =
+            matches!(kind, "definition" | "algorithm" | "remark" | "open-problem" | "postulate" | "experiment");
+        !stands_unproved && KINDS.iter().any(|&(name, _)| name == kind)
+    }
+
+    pub fn is_open_problem(&self) -> bool {
+        self.kind() == "open-problem"
     }
 
     pub fn kind(&self) -> &str {

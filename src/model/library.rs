@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Allowlist, Digraph, Guide, Item, Page, Plan, Research};
+use super::{Allowlist, Digraph, Guide, Item, Page, Plan, Research, Source};
 
 /// An index into `Library::items`.
 pub type ItemId = usize;
@@ -28,6 +28,8 @@ pub struct Library {
     pub contents: Vec<Vec<ItemId>>,
     /// The pages that list each item. The first is its home.
     pub homes: Vec<Vec<PageId>>,
+    /// The stems of the files that configuration leaves out.
+    pub excluded: FxHashSet<String>,
     item_names: FxHashMap<String, ItemId>,
     page_names: FxHashMap<String, PageId>,
 }
@@ -78,6 +80,14 @@ impl Library {
         self.page_names.get(name).copied()
     }
 
+    /// Every file that was read.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        let guides = self.categories.iter().chain(&self.pathways).map(|guide| &guide.source);
+        let research = self.plan.iter().map(|plan| &plan.source).chain(self.allowlist.iter().map(|list| &list.source));
+        let pages = self.pages.iter().map(|page| &page.source);
+        self.items.iter().map(|item| &item.source).chain(pages).chain(guides).chain(research)
+    }
+
     /// From each page to the homes of what its own items depend on.
     pub fn page_graph(&self) -> Digraph {
         let edges = self.contents.iter().enumerate().map(|(page, items)| {
@@ -86,6 +96,26 @@ impl Library {
             distinct(deps.filter_map(|&dep| self.homes[dep].first().copied()).filter(|&home| home != page))
         });
         Digraph::new(edges.collect())
+    }
+}
+
+/// A library's files by path.
+pub struct Sources<'a> {
+    by_path: FxHashMap<&'a str, &'a Source>,
+    empty: Source,
+}
+
+impl<'a> Sources<'a> {
+    pub fn of(library: &'a Library) -> Self {
+        Self {
+            by_path: library.sources().map(|source| (source.path.as_str(), source)).collect(),
+            empty: Source::default(),
+        }
+    }
+
+    /// A path that is not in the library reads as an empty file.
+    pub fn get(&self, path: &str) -> &Source {
+        self.by_path.get(path).copied().unwrap_or(&self.empty)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a library is, once read. Everything later works from these types, and nothing here does I/O.
 
 mod body;
+mod citations;
 mod graph;
 mod item;
 mod label;
@@ -12,6 +13,6 @@ pub use body::*;
 pub use graph::Digraph;
 pub use item::*;
 pub use label::{FactLabel, StepLabel};
-pub use library::{ItemId, Library, PageId};
+pub use library::{ItemId, Library, PageId, Sources};
 pub use page::*;
 pub use source::{Flaw, FlawKind, PAD, Position, Source, Span, Spanned, Text, unpadded};

@@ -21,6 +21,11 @@ pub struct Page {
 }
 
 impl Page {
+    /// Whether the front matter was read in full, so that a key's absence means something.
+    pub fn has_whole_meta(&self) -> bool {
+        !self.flaws.iter().any(Flaw::hides_keys)
+    }
+
     pub fn title(&self) -> &str {
         self.title.as_ref().map_or(&self.id, |title| &title.value)
     }
@@ -47,6 +52,10 @@ pub struct Guide {
 }
 
 impl Guide {
+    pub fn has_whole_meta(&self) -> bool {
+        !self.flaws.iter().any(Flaw::hides_keys)
+    }
+
     pub fn category(&self) -> &str {
         category_of(&self.source)
     }
@@ -63,6 +72,9 @@ pub struct Part {
     pub title: Option<Text>,
     pub pages: Vec<Text>,
 }
+
+pub const PLAN_PATH: &str = "research/plan-spec.json";
+pub const ALLOWLIST_PATH: &str = "research/b-leaf-legacy-allowlist.json";
 
 /// An optional JSON file under `research/`, or why it could not be read.
 #[derive(Debug)]

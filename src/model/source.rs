@@ -108,6 +108,17 @@ impl Source {
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)
     }
 
+    pub fn is_markdown(&self) -> bool {
+        self.path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+    }
+
+    /// The first line that is not blank: the place for a fault of the file as a whole.
+    pub fn first_line(&self) -> Span {
+        let rest = self.text.trim_start_matches('\u{feff}').trim_start();
+        let start = self.text.len() - rest.len();
+        Span::new(start, start + rest.lines().next().unwrap_or_default().trim_end().len())
+    }
+
     pub fn position(&self, offset: u32) -> Position {
         let starts = self.line_starts.get_or_init(|| {
             let first = self.text.len() - self.text.trim_start_matches('\u{feff}').len();
@@ -145,6 +156,11 @@ pub enum FlawKind {
 }
 
 impl Flaw {
+    /// Whether keys of the front matter may have gone unread.
+    pub fn hides_keys(&self) -> bool {
+        matches!(self.kind, FlawKind::Unreadable | FlawKind::Yaml | FlawKind::DuplicateKey)
+    }
+
     pub fn new(kind: FlawKind, span: Span, detail: impl Into<String>) -> Self {
         Self { kind, span, detail: detail.into() }
     }

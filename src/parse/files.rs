@@ -9,11 +9,13 @@ use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
 use super::{read_guide, read_item, read_page};
-use crate::model::{Flaw, FlawKind, Item, Library, Research, Source, Span};
+use crate::model::{ALLOWLIST_PATH, Flaw, FlawKind, Item, Library, PLAN_PATH, Research, Source, Span};
 
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 /// The plan lists the whole library.
 const MAX_RESEARCH_BYTES: u64 = 256 << 20;
+const CATEGORY: &str = "_category.md";
+const PATHWAY: &str = "_pathway.md";
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -26,78 +28,103 @@ pub enum LoadError {
 /// The library that `path` is, or whose `items/`, `library/` or `research/` holds it.
 pub fn root_of(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
-    let is_content = |folder: &Path| ["items", "library", "research"].iter().any(|name| folder.ends_with(name));
-    let parents = path.ancestors().filter(|folder| is_content(folder)).filter_map(Path::parent);
+    let is_inner = |folder: &Path| ["items", "library", "research"].iter().any(|name| folder.ends_with(name));
+    let parents = path.ancestors().filter(|folder| is_inner(folder)).filter_map(Path::parent);
     std::iter::once(path.as_path()).chain(parents).find(|root| root.join("items").is_dir()).map(Path::to_owned)
 }
 
 /// Reads the library at `root`, without the files whose relative paths are `excluded`.
 pub fn load(root: &Path, excluded: &(dyn Fn(&str) -> bool + Sync)) -> Result<Library, LoadError> {
     std::fs::metadata(root).map_err(|source| LoadError::Unreadable { path: root.into(), source })?;
-    let list =
-        |folder, extensions: &[&str]| list(root, folder, extensions).into_iter().filter(|(path, _)| !excluded(path));
-    let read_items = || {
-        let files: Vec<_> = list("items", &["md", "yaml", "yml"]).filter(|(path, _)| !is_aside(path)).collect();
-        files.into_par_iter().map(|(path, file)| item(path, file)).collect::<Vec<_>>()
-    };
-    let read_rest = || {
-        let (mut pages, mut categories, mut pathways) = (Vec::new(), Vec::new(), Vec::new());
-        for (path, file) in list("library", &["md"]) {
-            let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-            match name.as_str() {
-                "_category.md" => categories.push(read(path, file, read_guide, |guide| &mut guide.flaws)),
-                "_pathway.md" => pathways.push(read(path, file, read_guide, |guide| &mut guide.flaws)),
-                _ if is_aside(&path) => {}
-                _ => pages.push(read(path, file, read_page, |page| &mut page.flaws)),
-            }
-        }
-        let plan = research(root, "research/plan-spec.json");
-        (pages, categories, pathways, plan, research(root, "research/b-leaf-legacy-allowlist.json"))
-    };
-    let ((pages, categories, pathways, plan, allowlist), items) = rayon::join(read_rest, read_items);
-    if items.is_empty() {
+    let research = [PLAN_PATH, ALLOWLIST_PATH].into_iter().filter(|path| root.join(path).exists());
+    let research = research.map(|path| (path.to_owned(), Ok(root.join(path))));
+    let listed = list(root, "items").into_iter().chain(list(root, "library")).chain(research);
+    let (left_out, files): (Vec<_>, Vec<_>) = listed.partition(|(path, _)| excluded(path));
+    let mut library = assemble(files, |file, limit| read_text(&file?, limit));
+    if library.items.iter().all(|item| !is_content(&item.source.path)) {
         return Err(LoadError::NoItems(root.into()));
     }
-    let mut library = Library::new(items, pages);
-    (library.root, library.categories, library.pathways) = (root.into(), categories, pathways);
-    (library.plan, library.allowlist) = (plan, allowlist);
+    library.root = root.into();
+    library.excluded = left_out.into_iter().map(|(path, _)| Source::new(path, "").stem().to_owned()).collect();
     Ok(library)
+}
+
+impl Library {
+    /// Reads a library from memory: each file's path from the root, with its text.
+    pub fn from_files(files: impl IntoIterator<Item = (String, String)>) -> Self {
+        let is_read = |path: &str| is_content(path) || [PLAN_PATH, ALLOWLIST_PATH].contains(&path);
+        let mut files: Vec<_> = files.into_iter().filter(|(path, _)| is_read(path)).collect();
+        files.sort();
+        assemble(files, |text, _| Ok(text))
+    }
+}
+
+/// Parses `files`, which are sorted by path. `text_of` fetches one, up to a limit in bytes.
+fn assemble<F: Send>(files: Vec<(String, F)>, text_of: impl Fn(F, u64) -> io::Result<String> + Sync) -> Library {
+    let (items, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(path, _)| path.starts_with("items/"));
+    let read_items = || items.into_par_iter().map(|(path, file)| item(path, text_of(file, MAX_FILE_BYTES))).collect();
+    let read_rest = || {
+        let (mut pages, mut categories, mut pathways, mut plan, mut allowlist) = (vec![], vec![], vec![], None, None);
+        for (path, file) in others {
+            let text = text_of(file, if path.starts_with("research/") { MAX_RESEARCH_BYTES } else { MAX_FILE_BYTES });
+            match file_name(&path).as_str() {
+                _ if path == PLAN_PATH => plan = Some(research(path, text)),
+                _ if path == ALLOWLIST_PATH => allowlist = Some(research(path, text)),
+                CATEGORY => categories.push(read(path, text, read_guide, |guide| &mut guide.flaws)),
+                PATHWAY => pathways.push(read(path, text, read_guide, |guide| &mut guide.flaws)),
+                _ => pages.push(read(path, text, read_page, |page| &mut page.flaws)),
+            }
+        }
+        (pages, categories, pathways, plan, allowlist)
+    };
+    let ((pages, categories, pathways, plan, allowlist), items) = rayon::join(read_rest, read_items);
+    let mut library = Library::new(items, pages);
+    (library.categories, library.pathways, library.plan, library.allowlist) = (categories, pathways, plan, allowlist);
+    library
 }
 
 /// Reads a file that is in no library as a library of one item.
 pub fn load_loose(file: &Path) -> Result<Library, LoadError> {
     File::open(file).map_err(|source| LoadError::Unreadable { path: file.into(), source })?;
     let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut library = Library::new(vec![item(name, Ok(file.into()))], Vec::new());
+    let mut library = Library::new(vec![item(name, read_text(file, MAX_FILE_BYTES))], Vec::new());
     library.root = file.parent().unwrap_or(file).into();
     Ok(library)
 }
 
-fn item(path: String, file: io::Result<PathBuf>) -> Item {
-    read(path, file, read_item, |item| &mut item.flaws)
+fn item(path: String, text: io::Result<String>) -> Item {
+    read(path, text, read_item, |item| &mut item.flaws)
 }
 
-/// Templates and notes that sit beside the content.
-fn is_aside(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or_default();
-    name.starts_with('_') || name.eq_ignore_ascii_case("readme.md")
+fn file_name(path: &str) -> String {
+    path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase()
+}
+
+/// Whether a file is an item, a page or a guide, and not a template or a note that sits beside them.
+fn is_content(path: &str) -> bool {
+    let name = file_name(path);
+    let is_aside = name.starts_with('_') || name == "readme.md" || path.contains("/.");
+    match (path.split_once('/').map(|(folder, _)| folder), name.rsplit_once('.').map(|(_, extension)| extension)) {
+        (Some("items"), Some("md" | "yaml" | "yml")) => !is_aside,
+        (Some("library"), Some("md")) => !is_aside || name == CATEGORY || name == PATHWAY,
+        _ => false,
+    }
 }
 
 /// The files under `folder`, sorted by relative path. What cannot be entered is listed with its error.
-fn list(root: &Path, folder: &str, extensions: &[&str]) -> Vec<(String, io::Result<PathBuf>)> {
+fn list(root: &Path, folder: &str) -> Vec<(String, io::Result<PathBuf>)> {
     let relative = |path: &Path| {
         let inside = path.strip_prefix(root).unwrap_or(path);
         inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-    };
-    let is_wanted = |path: &Path| {
-        path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
     };
     let walk = WalkDir::new(root.join(folder)).follow_links(true).into_iter();
     let entries = walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut files: Vec<_> = entries
         .filter_map(|entry| match entry {
-            Ok(entry) => (entry.file_type().is_file() && is_wanted(entry.path()))
-                .then(|| (relative(entry.path()), Ok(entry.into_path()))),
+            Ok(entry) => {
+                let path = relative(entry.path());
+                (entry.file_type().is_file() && is_content(&path)).then(|| (path, Ok(entry.into_path())))
+            }
             Err(error) if error.depth() == 0 => None,
             Err(error) => {
                 let why = error
@@ -127,8 +154,8 @@ fn unreadable(error: &io::Error) -> Flaw {
 }
 
 /// An unreadable file stands as an empty one with a single flaw, so that its name still resolves.
-fn read<T>(path: String, file: io::Result<PathBuf>, parse: fn(Source) -> T, flaws: fn(&mut T) -> &mut Vec<Flaw>) -> T {
-    match file.and_then(|file| read_text(&file, MAX_FILE_BYTES)) {
+fn read<T>(path: String, text: io::Result<String>, parse: fn(Source) -> T, flaws: fn(&mut T) -> &mut Vec<Flaw>) -> T {
+    match text {
         Ok(text) => parse(Source::new(path, text)),
         Err(error) => {
             let mut parsed = parse(Source::new(path, ""));
@@ -138,12 +165,15 @@ fn read<T>(path: String, file: io::Result<PathBuf>, parse: fn(Source) -> T, flaw
     }
 }
 
-fn research<T: DeserializeOwned>(root: &Path, path: &str) -> Option<Research<T>> {
-    let text = match read_text(&root.join(path), MAX_RESEARCH_BYTES) {
-        Ok(text) => text,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
-        Err(error) => return Some(Research { source: Source::new(path, ""), content: Err(unreadable(&error)) }),
+fn research<T: DeserializeOwned>(path: String, text: io::Result<String>) -> Research<T> {
+    let source = match text {
+        Ok(text) => Source::new(path, text),
+        Err(error) => return Research { source: Source::new(path, ""), content: Err(unreadable(&error)) },
     };
-    let content = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| unreadable(&error.into()));
-    Some(Research { source: Source::new(path, text), content })
+    let content = serde_json::from_str(source.text.trim_start_matches('\u{feff}')).map_err(|error| {
+        let start = source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let line = source.text[start..].lines().next().unwrap_or_default();
+        Flaw::new(FlawKind::Unreadable, Span::new(start, start + line.len()).trimmed(&source.text), error.to_string())
+    });
+    Research { source, content }
 }

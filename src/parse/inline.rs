@@ -12,9 +12,16 @@ pub const LINK: u8 = b'@';
 
 /// The formulas of a short text, such as a title.
 pub fn formulas_in(text: &str) -> Vec<Formula> {
-    let mut body = Body::default();
-    mask(text, &[Span::new(0, text.len())], &mut body);
-    body.formulas
+    Body::of_line(text).formulas
+}
+
+impl Body {
+    /// The formulas, links and flaws of a short text, such as a title.
+    pub fn of_line(text: &str) -> Self {
+        let mut body = Self::default();
+        mask(text, &[Span::new(0, text.len())], &mut body);
+        body
+    }
 }
 
 /// Scans the `regions` of `text` into `body`, and returns `text` masked, at the same offsets.

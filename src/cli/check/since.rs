@@ -1,0 +1,107 @@
+//! `check --since REV`. To learn what a change breaks elsewhere, the library is rebuilt in memory as it
+//! was at REV and checked again: a finding in an unchanged file is new unless it occurs there too.
+
+use std::collections::BTreeSet;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::target::{CONFIG_FILE, Config, Target};
+use crate::model::Library;
+use crate::rules::{self, Baseline, Finding, Scope};
+
+const CONTENT: [&str; 5] = ["--", "items", "library", "research", CONFIG_FILE];
+
+/// Drops the findings that are old and in unchanged files, and returns how many.
+pub fn keep_new(revision: &str, target: &Target, findings: &mut Vec<Finding>) -> Result<usize> {
+    let (library, git) = (&target.library, Git(&target.library.root));
+    ensure!(library.root.join("items").is_dir(), "--since needs a library, not a loose file");
+    let commit = git.fork_point(revision)?;
+    let changed = git.changed_since(&commit)?;
+    // New configuration can change any finding.
+    if changed.contains(CONFIG_FILE) {
+        return Ok(0);
+    }
+    let (mut kept, mut elsewhere): (Vec<_>, Vec<_>) =
+        findings.drain(..).partition(|finding| changed.contains(&finding.file));
+    let mut dropped = 0;
+    if !elsewhere.is_empty() {
+        let config = Config::read(&library.root)?;
+        let unchanged = library.sources().filter(|source| !changed.contains(&source.path));
+        let earlier = git.files_at(&commit, changed.iter().filter(|path| !config.excludes(path)))?;
+        let mut before =
+            Library::from_files(unchanged.map(|source| (source.path.clone(), source.text.clone())).chain(earlier));
+        before.excluded = library.excluded.clone();
+        let scope = Scope::Files(elsewhere.iter().map(|finding| finding.file.clone()).collect());
+        let old = rules::check_scope(&before, &target.options, &scope).findings;
+        let count = elsewhere.len();
+        // A file that cannot be read now could not be read then, although it stands as empty above.
+        elsewhere.retain(|finding| finding.rule != "unreadable");
+        Baseline::of(&before, &old).cancel(library, &mut elsewhere);
+        dropped = count - elsewhere.len();
+    }
+    kept.append(&mut elsewhere);
+    kept.sort_by(|a, b| a.file.cmp(&b.file));
+    *findings = kept;
+    Ok(dropped)
+}
+
+/// Git, run in the library's root, from which its paths then count.
+struct Git<'a>(&'a Path);
+
+impl Git<'_> {
+    fn run(&self, args: &[&str], input: Stdio) -> Result<Vec<u8>> {
+        let output = Command::new("git").current_dir(self.0).args(args).stdin(input).output();
+        let output = output.context("--since needs git, which could not be started")?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+        Ok(output.stdout)
+    }
+
+    fn text(&self, args: &[&str]) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.run(args, Stdio::null())?).trim_end().to_owned())
+    }
+
+    /// Where this branch left `revision`, so that what happened there since is not blamed on it.
+    fn fork_point(&self, revision: &str) -> Result<String> {
+        ensure!(!revision.starts_with('-'), "`{revision}` is not a Git revision");
+        let commit = self.text(&["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")]);
+        let commit = commit
+            .with_context(|| format!("cannot find the Git revision `{revision}` (a shallow clone may lack it)"))?;
+        // A shallow clone may have both commits and not the history between them.
+        Ok(self.text(&["merge-base", &commit, "HEAD"]).unwrap_or(commit))
+    }
+
+    /// The files that differ from `commit` in the working tree, untracked ones included.
+    fn changed_since(&self, commit: &str) -> Result<BTreeSet<String>> {
+        let diff = ["diff", "--name-only", "--no-renames", "--no-ext-diff", "--relative", "-z", commit];
+        let lists = [
+            self.text(&[&diff[..], &CONTENT].concat())?,
+            self.text(&[&["ls-files", "--others", "-z"][..], &CONTENT].concat())?,
+        ];
+        Ok(lists.iter().flat_map(|list| list.split_terminator('\0')).map(str::to_owned).collect())
+    }
+
+    /// Those of `paths` that were text files at `commit`, with their text.
+    fn files_at<'p>(&self, commit: &str, paths: impl Iterator<Item = &'p String>) -> Result<Vec<(String, String)>> {
+        let paths: Vec<_> = paths.filter(|path| !path.contains('\n')).collect();
+        let mut requests = tempfile::tempfile()?;
+        requests.write_all(paths.iter().map(|path| format!("{commit}:./{path}\n")).collect::<String>().as_bytes())?;
+        requests.rewind()?;
+        let answers = self.run(&["cat-file", "--batch=%(objectsize)"], requests.into())?;
+        let (mut rest, mut files) = (answers.as_slice(), Vec::new());
+        for path in paths {
+            let header = memchr::memchr(b'\n', rest).context("git cut its answer short")?;
+            let size = String::from_utf8_lossy(&rest[..header]).parse::<usize>();
+            rest = &rest[header + 1..];
+            // Any other header says that the file was missing.
+            if let Ok(size) = size {
+                let (content, after) = rest.split_at_checked(size + 1).context("git cut its answer short")?;
+                files.push((path.clone(), String::from_utf8(content[..size].to_vec()).unwrap_or_default()));
+                rest = after;
+            }
+        }
+        Ok(files)
+    }
+}

@@ -1,0 +1,110 @@
+//! `deps`, `justified_by`, and the links that they should cover.
+
+use super::context::Cited;
+use super::{Context, Findings, Subject};
+use crate::model::{BlockKind, Item, Role};
+
+fn is_open_problem(cx: &Context, name: &str) -> bool {
+    cx.names.item(name).is_some_and(Item::is_open_problem)
+}
+
+pub fn check_names<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findings) {
+    let (library, meta) = (cx.library, &subject.item.meta);
+    for (key, entries) in [("deps", &meta.deps), ("justified_by", &meta.justified_by)] {
+        for entry in entries {
+            let name = &entry.value;
+            if cx.names.is_nothing(name) {
+                let otherwise = match name.contains([',', ' ']) {
+                    true => "write a list as `[first-id, second-id]`",
+                    false => "write that item, or pass --partial if it lives elsewhere",
+                };
+                out.raise("dep-unresolved", entry.span, format!("`{name}` in `{key}` is no item or alias"))
+                    .help(cx.suggest_item(name, otherwise));
+            } else if library.resolve(name) == Some(subject.id) {
+                out.raise("self-dep", entry.span, format!("the item names itself in `{key}`")).help("remove the entry");
+            } else if is_open_problem(cx, name) {
+                out.raise("open-problem-dependency", entry.span, format!("`{name}` is an open problem"))
+                    .help("nothing can rest on it: state it as a hypothesis, and link it under Remarks");
+            }
+        }
+    }
+    for entry in &meta.justified_by {
+        let Some(target) = library.resolve(&entry.value).filter(|&target| target != subject.id) else { continue };
+        let may_lead_here = |item: usize| cx.rank[item] >= cx.rank[subject.id];
+        if library.deps.successors(subject.id).contains(&target) {
+            out.raise("justification-duplicated", entry.span, format!("`{}` is in `deps` as well", entry.value))
+                .help("keep it in `deps` if this item uses it, and in `justified_by` if it uses this item");
+        } else if library.deps.shortest_path(target, subject.id, may_lead_here).is_none() && knows_all_deps(cx, target)
+        {
+            out.raise("justification-backward", entry.span, format!("`{}` does not depend on this item", entry.value))
+                .help("`justified_by` names later results that rest on this item; a prerequisite goes in `deps`");
+        }
+    }
+}
+
+/// Whether no path from `item` is cut short by a broken file or a name that does not resolve here.
+fn knows_all_deps(cx: &Context, item: usize) -> bool {
+    let is_known = |item: &Item| {
+        let mut deps = item.meta.deps.iter().map(|dep| &dep.value);
+        item.has_whole_meta() && deps.all(|dep| dep.contains(':') || cx.library.resolve(dep).is_some())
+    };
+    let distances = cx.library.deps.distances([item]);
+    cx.library.items.iter().zip(distances).all(|(item, distance)| distance.is_none() || is_known(item))
+}
+
+pub fn check_links<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findings) {
+    let (meta, body) = (&subject.item.meta, subject.item.body());
+    let lists = [&meta.deps, &meta.justified_by, &meta.external_refs, &meta.forward_refs].map(|list| cx.set_of(list));
+    let is_declared = |cited: &Cited| lists.iter().any(|list| list.contains(cited.name));
+    // A name in one of the lists is judged there.
+    for cited in subject.first_links(|cited| cited.id.is_none() && !is_declared(cited)) {
+        if cx.names.is_nothing(cited.name) && !super::forward::explains_unwritten(cx, subject, cited.name) {
+            let otherwise = match cx.library.resolve_page(cited.name) {
+                Some(_) => "that is a page, and an item links only items",
+                None => "write that item, or declare it in `forward_refs` if it is planned",
+            };
+            let finding =
+                out.raise("link-unresolved", cited.link.target, format!("`{}` is no item or alias", cited.name));
+            finding.help(cx.suggest_item(cited.name, otherwise));
+            let is_listed = out.list.len() <= super::MAX_PER_RULE_AND_FILE;
+            let again = subject.links.iter().take_while(|_| is_listed).filter(|other| other.name == cited.name).skip(1);
+            if let Some(finding) = out.list.last_mut() {
+                again.for_each(|other| _ = finding.note(other.link.target, "also linked here"));
+            }
+        }
+    }
+    let in_fact = |cited: &Cited| {
+        matches!(body.block_at(cited.link.span.start).map(|block| block.kind), Some(BlockKind::Fact(_)))
+    };
+    let is_other = |cited: &Cited| cited.id != Some(subject.id);
+    for cited in subject.first_links(|cited| is_open_problem(cx, cited.name) && in_fact(cited) && is_other(cited)) {
+        if !lists[..2].iter().any(|list| list.contains(cited.name)) {
+            out.raise(
+                "open-problem-cited",
+                cited.link.target,
+                format!("a fact cites the open problem `{}`", cited.name),
+            )
+            .help("it is not known to hold: state it as a hypothesis, and link it under Remarks");
+        }
+    }
+    let bears_weight = |cited: &Cited| match cited.role {
+        Role::Refuted | Role::Facts | Role::Proof => true,
+        // A definition or an example links its neighbours in passing.
+        Role::Statement => {
+            body.section_at(cited.link.span.start).is_some_and(|it| it.title.eq_ignore_ascii_case("statement"))
+        }
+        _ => false,
+    };
+    for cited in
+        subject.first_links(|cited| cited.id.is_some() && is_other(cited) && bears_weight(cited) && !is_declared(cited))
+    {
+        if !is_open_problem(cx, cited.name) {
+            out.raise(
+                "cited-not-in-deps",
+                cited.link.target,
+                format!("`{}` is cited, but is not in `deps`", cited.name),
+            )
+            .help("add it to `deps`, or move the link to Remarks if nothing here rests on it");
+        }
+    }
+}
