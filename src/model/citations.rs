@@ -35,9 +35,13 @@ impl Body {
     }
 
     /// The earlier steps that `step` cites in its tags or its prose, perhaps with repeats.
-    /// A later step named in prose is a road map, not a citation.
+    /// Prose that names a later step, or a range that reaches this one, is a road map and no citation.
     pub fn cited_steps(&self, step: usize) -> impl Iterator<Item = usize> {
-        let named = self.steps_named_in(step).flat_map(|range| self.steps_in(range));
+        let named = self
+            .steps_named_in(step)
+            .map(|range| self.steps_in(range))
+            .filter(move |named| named.end <= step)
+            .flatten();
         self.tagged_steps(step).chain(named).filter(move |&cited| cited < step)
     }
 

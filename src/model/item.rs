@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Body, Flaw, FlawKind, Source, Span, Spanned, Text};
+use super::{Body, Flaw, FlawKind, Source, Span, Spanned, StepLabel, Text};
 
 /// The built-in kinds and the prefix that each gives its ids.
 pub const KINDS: [(&str, &str); 15] = [
@@ -161,4 +161,6 @@ pub struct DeclaredClaim {
     pub definitions: Vec<Text>,
     pub ranges: Vec<Text>,
     pub step: Option<Text>,
+    /// The label that `step` holds, if it holds one.
+    pub step_label: Option<Spanned<StepLabel>>,
 }

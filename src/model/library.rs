@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Allowlist, Digraph, Guide, Item, Page, Plan, Research, Source};
+use super::{Allowlist, Digraph, Guide, Item, Page, Plan, Research, Source, Text};
 
 /// An index into `Library::items`.
 pub type ItemId = usize;
@@ -74,6 +74,11 @@ impl Library {
     /// The item with this id or alias.
     pub fn resolve(&self, name: &str) -> Option<ItemId> {
         self.item_names.get(name).copied()
+    }
+
+    /// The entry of `list` that names `target`.
+    pub fn entry_for<'a>(&self, list: &'a [Text], target: ItemId) -> Option<&'a Text> {
+        list.iter().find(|entry| self.resolve(&entry.value) == Some(target))
     }
 
     pub fn resolve_page(&self, name: &str) -> Option<PageId> {

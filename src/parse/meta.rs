@@ -1,8 +1,9 @@
 //! Front matter to typed fields. Unknown keys are ignored; a known key of the wrong shape is a flaw.
 
+use super::labels::{parse_step_label, step_keyword};
 use super::yaml::{self, Node, Value};
 use crate::model::{
-    DeclaredClaim, Flaw, FlawKind, Judge, Meta, Provenance, Reference, Span, Spanned, Text, Verification,
+    DeclaredClaim, Flaw, FlawKind, Judge, Meta, Provenance, Reference, Span, Spanned, StepLabel, Text, Verification,
 };
 
 /// Splits a Markdown file at its `---` lines, and returns the header's tree and the body's span.
@@ -119,13 +120,22 @@ impl Fields<'_> {
         if let Some((key, _)) = entry.entries().find(|(key, _)| !known(key)) {
             return self.wrong_shape(key, format!("a claim's keys are {}", KEYS.join(", ")));
         }
+        let step = self.text(entry, "step");
         Some(DeclaredClaim {
             formula: self.scalar(entry.get("formula").unwrap_or(entry), "formula")?,
             definitions: self.texts(entry, "definitions"),
             ranges: self.texts(entry, "ranges"),
-            step: self.text(entry, "step"),
+            step_label: step.as_ref().and_then(step_label),
+            step,
         })
     }
+}
+
+/// Reads `2.1` or `step 2.1`.
+fn step_label(text: &Text) -> Option<Spanned<StepLabel>> {
+    let label = step_keyword(&text.value).map_or(text.value.as_str(), |(rest, _)| rest.trim_start());
+    let start = text.span.start as usize + text.value.len() - label.len();
+    Some(Spanned { value: parse_step_label(label)?, span: Span::new(start, start + label.len()) })
 }
 
 fn references(sources: &Node) -> Vec<Reference> {

@@ -89,11 +89,6 @@ impl<'a> Context<'a> {
         };
         body.links.iter().map(cited).collect()
     }
-
-    /// The entry of `list` that names `target`.
-    pub fn entry_for(&self, list: &'a [Text], target: ItemId) -> Option<&'a Text> {
-        list.iter().find(|entry| self.library.resolve(&entry.value) == Some(target))
-    }
 }
 
 pub struct Cited<'a> {

@@ -23,7 +23,7 @@ struct Web<'a> {
 pub fn check_library<'a>(cx: &Context<'a>, out: &mut Findings<'a>) {
     let library = cx.library;
     let dep = |item: ItemId, target| {
-        Some(Edge { item, entry: cx.entry_for(&library.items[item].meta.deps, target)?, key: "deps" })
+        Some(Edge { item, entry: library.entry_for(&library.items[item].meta.deps, target)?, key: "deps" })
     };
     let item_names: Vec<_> = library.items.iter().map(|item| item.id()).collect();
     let tangled: Vec<_> = cx.components.iter().filter(|component| component.len() > 1).flatten().copied().collect();

@@ -56,22 +56,22 @@ pub fn check_links<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findin
     let (meta, body) = (&subject.item.meta, subject.item.body());
     let lists = [&meta.deps, &meta.justified_by, &meta.external_refs, &meta.forward_refs].map(|list| cx.set_of(list));
     let is_declared = |cited: &Cited| lists.iter().any(|list| list.contains(cited.name));
-    // A name in one of the lists is judged there.
-    for cited in subject.first_links(|cited| cited.id.is_none() && !is_declared(cited)) {
-        if cx.names.is_nothing(cited.name) && !super::forward::explains_unwritten(cx, subject, cited.name) {
-            let otherwise = match cx.library.resolve_page(cited.name) {
-                Some(_) => "that is a page, and an item links only items",
-                None => "write that item, or declare it in `forward_refs` if it is planned",
-            };
-            let finding =
-                out.raise("link-unresolved", cited.link.target, format!("`{}` is no item or alias", cited.name));
-            finding.help(cx.suggest_item(cited.name, otherwise));
-            let is_listed = out.list.len() <= super::MAX_PER_RULE_AND_FILE;
-            let again = subject.links.iter().take_while(|_| is_listed).filter(|other| other.name == cited.name).skip(1);
-            if let Some(finding) = out.list.last_mut() {
-                again.for_each(|other| _ = finding.note(other.link.target, "also linked here"));
-            }
+    let mut unresolved: Vec<_> =
+        subject.links.iter().filter(|cited| cited.id.is_none() && cx.names.is_nothing(cited.name)).collect();
+    unresolved.sort_by_key(|cited| cited.name);
+    for links in unresolved.chunk_by(|a, b| a.name == b.name) {
+        let name = links[0].name;
+        // A name in one of the lists is judged there.
+        if is_declared(links[0]) || super::forward::explains_unwritten(cx, subject, name) {
+            continue;
         }
+        let otherwise = match cx.library.resolve_page(name) {
+            Some(_) => "that is a page, and an item links only items",
+            None => "write that item, or declare it in `forward_refs` if it is planned",
+        };
+        out.raise("link-unresolved", links[0].link.target, format!("`{name}` is no item or alias"))
+            .help(cx.suggest_item(name, otherwise))
+            .notes(links[1..].iter().map(|cited| cited.link.target), "also linked here");
     }
     let in_fact = |cited: &Cited| {
         matches!(body.block_at(cited.link.span.start).map(|block| block.kind), Some(BlockKind::Fact(_)))

@@ -57,6 +57,12 @@ impl Finding {
         self
     }
 
+    /// Points at further occurrences of the same fault, up to a number that anyone would look at.
+    pub fn notes(&mut self, spans: impl IntoIterator<Item = Span>, message: &str) -> &mut Self {
+        const MOST: usize = 100;
+        spans.into_iter().take(MOST).fold(self, |finding, span| finding.note(span, message))
+    }
+
     pub fn note_in(&mut self, source: &Source, span: Span, message: impl Into<String>) -> &mut Self {
         self.notes.push(Note { file: source.path.clone(), span, message: message.into() });
         self

@@ -68,14 +68,24 @@ pub fn report_flaw(source: &Source, flaw: &Flaw, out: &mut Findings) {
         FlawKind::UnclosedDisplay => {
             ("unclosed-display", "nothing closes this `$$`".into(), "end the formula with `$$`")
         }
-        FlawKind::UnclosedTexDelimiter => return report_delimiter(flaw.span, out),
+        FlawKind::UnclosedTexDelimiter => return,
     };
     out.raise(rule, flaw.span, message).help(help);
 }
 
-fn report_delimiter(span: Span, out: &mut Findings) {
-    out.raise("unsupported-tex-delimiter", span, "`\\(…\\)` and `\\[…\\]` do not render as mathematics")
-        .help("write `$…$` or `$$…$$`");
+/// A file that uses these delimiters uses them throughout, and that is one fault.
+fn report_delimiters(body: &Body, out: &mut Findings) {
+    let unclosed = body.flaws.iter().filter(|flaw| flaw.kind == FlawKind::UnclosedTexDelimiter).map(|flaw| flaw.span);
+    let mut spans: Vec<_> =
+        body.formulas.iter().filter(|formula| !has_dollars(formula)).map(Formula::span).chain(unclosed).collect();
+    spans.sort();
+    let Some((&first, others)) = spans.split_first() else { return };
+    let finding = out.raise("unsupported-tex-delimiter", first, "`\\(…\\)` and `\\[…\\]` do not render as mathematics");
+    finding.help("write `$…$` or `$$…$$`").notes(others.iter().copied(), "also here");
+}
+
+fn has_dollars(formula: &Formula) -> bool {
+    matches!(formula.delimiter, Delimiter::Dollar | Delimiter::DoubleDollar)
 }
 
 fn check_title(source: &Source, title: &Text, out: &mut Findings) {
@@ -93,7 +103,8 @@ fn check_prose(source: &Source, prose: &str, body: &Body, out: &mut Findings) {
     for flaw in &body.flaws {
         report_flaw(source, flaw, out);
     }
-    let mut formulas = body.formulas.iter();
+    report_delimiters(body, out);
+    let mut formulas = body.formulas.iter().filter(|formula| has_dollars(formula));
     while let Some(formula) = formulas.next() {
         let before = out.list.len();
         check_formula(prose, formula, out);
@@ -105,9 +116,6 @@ fn check_prose(source: &Source, prose: &str, body: &Body, out: &mut Findings) {
 }
 
 fn check_formula(prose: &str, formula: &Formula, out: &mut Findings) {
-    if matches!(formula.delimiter, Delimiter::Paren | Delimiter::Bracket) {
-        return report_delimiter(formula.span(), out);
-    }
     let tex = &prose[formula.tex.range()];
     let start = formula.tex.start as usize;
     let at = |offset: usize, width: usize| Span::new(start + offset, start + offset + width);

@@ -5,7 +5,6 @@ use std::fmt::Display;
 
 use super::{Context, Findings};
 use crate::model::{Body, FactLabel, Item, LabelRange, Owner, Page, Source, Span, Spanned, StepLabel, TagKind};
-use crate::parse::parse_step_label;
 
 /// What differs between steps and facts.
 trait Label: Copy + Ord + Display {
@@ -120,15 +119,12 @@ pub fn check_item<'a>(cx: &Context<'a>, item: &'a Item, out: &mut Findings) {
     for mention in &body.fact_mentions {
         facts.add(&mention.range, &mention.owner, out);
     }
-    for step in item.meta.claims.iter().filter_map(|claim| claim.step.as_ref()) {
-        match parse_step_label(step.value.to_lowercase().trim_start_matches("step")) {
-            Some(value) => {
-                steps.add(&LabelRange { first: Spanned { value, span: step.span }, last: None }, &Owner::Here, out);
-            }
-            None => {
-                out.raise("step-missing", step.span, format!("`{}` is not a step's label", step.value))
-                    .help("a label is phase.index, such as 1.1");
-            }
+    for claim in &item.meta.claims {
+        if let Some(first) = claim.step_label {
+            steps.add(&LabelRange { first, last: None }, &Owner::Here, out);
+        } else if let Some(step) = &claim.step {
+            out.raise("step-missing", step.span, format!("`{}` is not a step's label", step.value))
+                .help("a label is phase.index, such as 1.1");
         }
     }
     steps.add_phrases(out);
@@ -227,9 +223,7 @@ impl<'c, 'a, L: Label> Uses<'c, 'a, L> {
             };
             let finding = out.raise(L::MISSING, spans[0], format!("there is no {} {label}{place}", L::NOUN));
             finding.help = is_listed.then(|| label.help(body, &owner));
-            for &span in &spans[1..] {
-                finding.note(span, "also named here");
-            }
+            finding.notes(spans.into_iter().skip(1), "also named here");
         }
     }
 }

@@ -29,6 +29,14 @@ pub enum Format {
     Sarif,
 }
 
+/// The formats of a command whose result is not a list of findings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Plain {
+    #[default]
+    Text,
+    Json,
+}
+
 /// How to show findings.
 #[derive(Clone, Debug, Default)]
 pub struct Style {

@@ -11,7 +11,7 @@ use crate::rules::{self, Finding, Severity};
 
 /// Up to this many warnings are not folded.
 const FEW_WARNINGS: usize = 10;
-const MOST_NOTES: usize = 12;
+const MOST_NOTES: usize = 8;
 const LONGEST_MESSAGE: usize = 1500;
 
 pub fn render(files: &Files, findings: &[Finding], style: &Style) -> String {
@@ -67,7 +67,7 @@ impl<'a> Shown<'a> {
             excerpts.add(files, &note.file, note.span, Some(&note.message));
         }
         if finding.notes.len() > MOST_NOTES {
-            message += &format!(" (--format json lists all {} places)", finding.notes.len() + 1);
+            message += &format!(" (--format json lists {} places)", finding.notes.len() + 1);
         }
         Self { finding, message, excerpts }
     }

@@ -1,0 +1,168 @@
+//! Every place that names a step, and whose step it names.
+
+use super::order::Order;
+use super::{Orders, Remark};
+use crate::model::{Body, Item, Library, Owner, Role, Source, Span, StepRange, TagKind};
+use crate::parse::parse_step_label;
+use crate::rules::Names;
+
+/// An item, a page or a guide.
+pub struct Text<'a> {
+    pub source: &'a Source,
+    body: &'a Body,
+    pub item: Option<&'a Item>,
+}
+
+pub struct Mention<'a> {
+    pub range: StepRange,
+    pub form: Form,
+    /// The items that it may mean and that have these steps.
+    holders: Vec<&'a Item>,
+    /// It may also mean an item that we cannot read.
+    is_open: bool,
+    /// The item that it means, if that lacks these steps.
+    dangles_in: Option<&'a Item>,
+}
+
+pub enum Form {
+    Tag(Span),
+    Prose { keyword: Option<Span>, is_alone: bool },
+}
+
+impl<'a> Text<'a> {
+    /// The items come first, in order.
+    pub fn all_of(library: &'a Library) -> Vec<Self> {
+        let items = library.items.iter().map(|item| (&item.source, item.body(), Some(item)));
+        let pages = library.pages.iter().map(|page| (&page.source, &page.body, None));
+        let guides = library.categories.iter().chain(&library.pathways).map(|guide| (&guide.source, &guide.body, None));
+        items.chain(pages).chain(guides).map(|(source, body, item)| Self { source, body, item }).collect()
+    }
+
+    pub fn mentions(&self, names: Names<'a>) -> Vec<Mention<'a>> {
+        let body = self.body;
+        let mention = |range: StepRange, form, owner: &Owner| {
+            let referents = names
+                .referents(owner, (self.source.prose(), &body.links), self.item, |item| !item.body().steps.is_empty());
+            let mut holders: Vec<_> =
+                referents.items.iter().copied().filter(|item| !item.body().steps_in(&range).is_empty()).collect();
+            holders.sort_by_key(|item| std::ptr::from_ref(*item));
+            holders.dedup_by_key(|item| std::ptr::from_ref(*item));
+            let likeliest = referents.items.iter().copied().find(|item| !item.body().steps.is_empty());
+            let dangles_in = likeliest.filter(|_| holders.is_empty() && !referents.is_open);
+            // An item of another library is not ours to renumber, whatever its path.
+            let is_ours = |item: &&Item| names.library.items.as_ptr_range().contains(&std::ptr::from_ref(*item));
+            let is_open = referents.is_open || !holders.iter().all(is_ours);
+            holders.retain(is_ours);
+            Mention { range, form, holders, is_open, dangles_in: dangles_in.filter(is_ours) }
+        };
+        let mut mentions = Vec::new();
+        for tag in body.steps.iter().flat_map(|step| &step.tags) {
+            if let TagKind::Steps(range) = tag.kind {
+                mentions.push(mention(range, Form::Tag(tag.span), &Owner::Here));
+            }
+        }
+        for phrase in &body.step_phrases {
+            // A step whose tags cite what its prose names means its own proof's steps.
+            let is_tagged = |range: &StepRange| {
+                let (step, named) = (body.step_at(phrase.span.start), body.steps_in(range));
+                step.is_some_and(|step| body.tagged_steps(step).any(|cited| named.contains(&cited)))
+            };
+            let is_own = matches!(phrase.owner, Owner::Either(_)) && phrase.members.iter().any(is_tagged);
+            for &range in &phrase.members {
+                let form = Form::Prose { keyword: phrase.keyword, is_alone: phrase.members.len() == 1 };
+                mentions.push(mention(range, form, if is_own { &Owner::Here } else { &phrase.owner }));
+            }
+        }
+        let claims = self.item.iter().flat_map(|item| &item.meta.claims);
+        let declared = claims.filter_map(|claim| claim.step_label);
+        mentions.extend(
+            declared.map(|first| mention(StepRange { first, last: None }, Form::Tag(first.span), &Owner::Here)),
+        );
+        mentions
+    }
+}
+
+impl<'a> Mention<'a> {
+    /// The one item whose steps it names.
+    pub fn target(&self) -> Option<&'a Item> {
+        self.holders.first().copied().filter(|_| self.holders.len() == 1 && !self.is_open)
+    }
+
+    /// The proofs that it keeps from being renumbered, each with the reason.
+    pub fn obstacles(&self, orders: &Orders) -> Vec<(&'a Item, String)> {
+        let name = || self.range.ends().map(|end| end.value.to_string()).collect::<Vec<_>>().join(" to ");
+        if let Some(item) = self.dangles_in {
+            return vec![(
+                item,
+                format!("the reference to {} is dangling; only its author knows what it means", name()),
+            )];
+        }
+        let would_change = |item: &&Item| {
+            let (body, order) = (item.body(), orders.get(item.source.path.as_str()));
+            order.is_some_and(|order| {
+                body.steps_in(&self.range).any(|step| order.labels[step] != body.steps[step].label.value)
+            })
+        };
+        let why = || {
+            format!(
+                "the reference to {} is ambiguous; write `step … of [[id]]` or `by step …` to say whose it is",
+                name()
+            )
+        };
+        self.holders
+            .iter()
+            .copied()
+            .filter(|_| self.target().is_none())
+            .filter(would_change)
+            .map(|item| (item, why()))
+            .collect()
+    }
+}
+
+/// The numbers in a proof's prose that equal a changed label, and are neither references nor plainly something else.
+pub fn look_alikes(item: &Item, order: &Order, mentions: &[Mention]) -> Vec<Remark> {
+    const NUMBERED: [&str; 12] = [
+        "lemma",
+        "theorem",
+        "proposition",
+        "corollary",
+        "definition",
+        "example",
+        "exercise",
+        "remark",
+        "section",
+        "chapter",
+        "equation",
+        "§",
+    ];
+    let (prose, body) = (item.source.prose(), item.body());
+    let mut is_known = vec![false; prose.len()];
+    let markup = body.formulas.iter().map(|formula| formula.span()).chain(body.fences.iter().map(|fence| fence.span));
+    let labels =
+        mentions.iter().map(|mention| mention.range.span()).chain(body.steps.iter().map(|step| step.label.span));
+    markup.chain(labels).for_each(|span| is_known[span.range()].fill(true));
+    let mut remarks = Vec::new();
+    for block in body.blocks.iter().filter(|block| body.role_at(block.span.start) != Role::References) {
+        let mut start = block.span.start as usize;
+        for word in prose[block.span.range()].split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '.') {
+            let number = word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+            let step = parse_step_label(number)
+                .and_then(|label| body.step_index.get(&label).filter(|&&step| order.labels[step] != label));
+            let is_named = || {
+                prose[..start]
+                    .split_whitespace()
+                    .next_back()
+                    .is_some_and(|lead| NUMBERED.iter().any(|name| lead.to_lowercase().contains(name)))
+            };
+            if let Some(&step) = step.filter(|_| !is_known[start] && !is_named()) {
+                let message = format!(
+                    "`{number}` does not read as a reference and stays; that step is now {}",
+                    order.labels[step]
+                );
+                remarks.push(Remark::new(&item.source, Span::new(start, start), message));
+            }
+            start += word.len();
+        }
+    }
+    remarks
+}
