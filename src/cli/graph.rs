@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
-use super::{Outcome, lean, output, target};
+use super::target::{self, Target};
+use super::{Outcome, lean, output};
 use crate::model::{ItemId, Library, PageId};
 use crate::render::graph::text::count;
 use crate::render::graph::{Artist, Atlas, Cone, Extent, Figure, States, Towards, dot, json, mermaid, svg};
@@ -94,13 +95,15 @@ pub fn run(args: Args) -> Outcome {
     let target = target::open(std::slice::from_ref(&args.root), args.partial)?;
     let library = &target.library;
     let atlas = Atlas::new(library);
-    let scope = Scope::new(&args, &atlas)?;
+    let scope = Scope::new(&args, &target, &atlas)?;
 
     let drawn = scope.items(library);
     let mut checked = atlas.closure(&drawn);
     let unchecked = if args.full_check { 0 } else { checked.len().saturating_sub(CHECKED.max(drawn.len())) };
     checked.truncate(checked.len() - unchecked);
-    let report = rules::check(library, &target.options);
+    let paths = checked.iter().map(|&item| library.items[item].source.path.clone());
+    let files = if args.scope.pages { rules::Scope::Library } else { rules::Scope::Files(paths.collect()) };
+    let report = rules::check_scope(library, &target.options, &files);
 
     let mut figure = scope.draw(&Artist::new(&atlas, States::new(&atlas, &report, lean::formalised(library))));
     if unchecked > 0 {
@@ -136,18 +139,17 @@ fn format_of(path: &Path) -> Result<Format> {
 }
 
 impl Scope {
-    fn new(args: &Args, atlas: &Atlas) -> Result<Self> {
+    fn new(args: &Args, target: &Target, atlas: &Atlas) -> Result<Self> {
         let library = atlas.library;
-        let item = |name: &str| {
-            library.resolve(name).ok_or_else(|| unknown("item", name, library.items.iter().map(|item| item.id())))
-        };
         if let Some(name) = &args.scope.page {
-            let names = library.pages.iter().map(|page| page.id.as_str());
-            let page = library.resolve_page(name).ok_or_else(|| unknown("page", name, names))?;
+            let page = library.resolve_page(name).with_context(|| {
+                let hint = rules::did_you_mean(name, library.pages.iter().map(|page| page.id.as_str()));
+                format!("there is no page `{name}`; {}", hint.as_deref().unwrap_or("--pages draws them all"))
+            })?;
             let listed = &library.contents[page];
             Ok(Self::Page(page, if args.all { listed.clone() } else { atlas.flowchart_items(page, listed) }))
         } else if let Some(name) = &args.scope.item {
-            let id = item(name)?;
+            let id = target.item_named(name)?;
             let first = library.items[id].body().steps.first();
             first.with_context(|| format!("`{name}` has no numbered steps; --cone draws what it rests on"))?;
             Ok(Self::Proof(id))
@@ -157,7 +159,7 @@ impl Scope {
                 Direction::Dependants => Towards::Dependants,
             };
             let extent = args.depth.or(args.all.then_some(usize::MAX)).map_or(Extent::Readable, Extent::Depth);
-            Ok(Self::Cone(towards, atlas.cone(item(name)?, towards, extent)))
+            Ok(Self::Cone(towards, atlas.cone(target.item_named(name)?, towards, extent)))
         } else if library.pages.is_empty() {
             bail!("this library has no pages")
         } else {
@@ -194,13 +196,5 @@ impl Scope {
                 figure
             }
         }
-    }
-}
-
-fn unknown<'a>(what: &str, name: &str, names: impl Iterator<Item = &'a str>) -> anyhow::Error {
-    let scored = names.map(|other| (strsim::jaro_winkler(name, other), other));
-    match scored.filter(|&(likeness, _)| likeness > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, nearest)) => anyhow!("there is no {what} `{name}`; did you mean `{nearest}`?"),
-        None => anyhow!("there is no {what} `{name}`"),
     }
 }

@@ -2,8 +2,11 @@
 
 use super::legend::Legend;
 use super::look::{self, FAULT, INK, Shape, kind_name};
-use super::text::{label_lines, one_line, wrap};
+use super::text::{one_line, shorten};
 use super::{EdgeKind, Figure};
+
+/// In characters. Mermaid wraps a label itself.
+const LABEL_LENGTH: usize = 90;
 
 pub fn write(figure: &Figure) -> String {
     let legend = Legend::of(figure);
@@ -15,7 +18,7 @@ pub fn write(figure: &Figure) -> String {
     };
     for (at, node) in figure.nodes.iter().enumerate() {
         lines.push(format!("%% {}", escape(&node.id)));
-        lines.push(shaped(format!("n{at}"), &node.kind, &[vec![node.heading()], label_lines(&node.label)].concat()));
+        lines.push(shaped(format!("n{at}"), &node.kind, &[node.heading(), shorten(&node.label, LABEL_LENGTH)]));
         if node.is_faulty() {
             lines.push(format!("style n{at} stroke:{FAULT},stroke-width:3px"));
         } else if node.is_focus {
@@ -34,7 +37,7 @@ pub fn write(figure: &Figure) -> String {
     lines.push("subgraph legend [Legend]".to_owned());
     lines.push("  direction LR".to_owned());
     lines.extend(kinds.iter().enumerate().map(|(at, kind)| shaped(format!("  key{at}"), kind, &[kind_name(kind)])));
-    let key: Vec<_> = legend.lines().iter().flat_map(|line| wrap(line, 24.0)).collect();
+    let key = legend.lines();
     lines.extend((!key.is_empty()).then(|| format!("  key[{}]:::plain", label(&key))));
     lines.push("end".to_owned());
     lines.push("style legend fill:none,stroke:#9ca3af".to_owned());
@@ -60,7 +63,10 @@ fn brackets(shape: Shape) -> (&'static str, &'static str) {
 }
 
 fn label(lines: &[String]) -> String {
-    format!("\"{}\"", lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("<br/>"))
+    format!(
+        "\"{}\"",
+        lines.iter().filter(|line| !line.is_empty()).map(|line| escape(line)).collect::<Vec<_>>().join("<br/>")
+    )
 }
 
 /// Mermaid reads HTML, Markdown, TeX, icons and directives inside quotes, so all but harmless

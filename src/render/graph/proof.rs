@@ -4,7 +4,7 @@ use super::reach::Reach;
 use super::state::ERROR;
 use super::text::shorten;
 use super::{Artist, Figure, Node, Tally};
-use crate::model::{Body, Digraph, Item, ItemId, Span, Step, TagKind};
+use crate::model::{Body, Digraph, Item, ItemId, Span};
 
 /// How many characters of a fact or step its node keeps.
 const EXCERPT: usize = 110;
@@ -16,7 +16,7 @@ impl Artist<'_> {
         let body = item.body();
         let facts = body.facts.iter().map(|fact| fact.label.span.through(fact.text));
         let spans: Vec<Span> = facts.chain(body.steps.iter().map(|step| step.span)).collect();
-        let cited = body.steps.iter().enumerate().map(|(at, step)| cited_by(body, at, step));
+        let cited = (0..body.steps.len()).map(|step| cited_by(body, step));
         let reach = Reach::new(Digraph::new(body.facts.iter().map(|_| Vec::new()).chain(cited).collect()));
 
         let tally = |span: &Span| {
@@ -79,11 +79,7 @@ impl Artist<'_> {
 }
 
 /// The nodes that a step's tags name. Facts come first among the nodes.
-fn cited_by(body: &Body, at: usize, step: &Step) -> Vec<usize> {
-    let named = step.tags.iter().flat_map(|tag| match &tag.kind {
-        TagKind::Facts(range) => body.facts_in(range),
-        TagKind::Steps(range) => body.steps_in(range).filter(|&to| to != at).map(|to| body.facts.len() + to).collect(),
-        TagKind::Word { .. } => Vec::new(),
-    });
-    named.collect()
+fn cited_by(body: &Body, step: usize) -> Vec<usize> {
+    let steps = body.tagged_steps(step).filter(|&cited| cited != step);
+    body.tagged_facts(step).chain(steps.map(|cited| body.facts.len() + cited)).collect()
 }

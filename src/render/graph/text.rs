@@ -37,7 +37,11 @@ pub fn shorten(text: &str, limit: usize) -> String {
     let text = one_line(text);
     let Some((cut, _)) = text.char_indices().nth(limit) else { return text };
     let cut = text[..cut].rfind(' ').filter(|&space| space > cut / 2).unwrap_or(cut);
-    format!("{}…", text[..cut].trim_end_matches([',', ';', ':', '.']))
+    trailing_off(&text[..cut])
+}
+
+fn trailing_off(text: &str) -> String {
+    format!("{}…", text.trim_end_matches([',', ';', ':', '.', '…']))
 }
 
 /// "1 item", "2 items".
@@ -81,7 +85,7 @@ pub fn label_lines(label: &str) -> Vec<String> {
     let mut lines = wrap(label, LABEL_EMS);
     if lines.len() > LABEL_LINES {
         lines.truncate(LABEL_LINES);
-        lines[LABEL_LINES - 1].push('…');
+        lines[LABEL_LINES - 1] = trailing_off(&lines[LABEL_LINES - 1]);
     }
     lines
 }

@@ -7,7 +7,7 @@ use super::place::NODE_GAP;
 use crate::model::Digraph;
 use crate::render::graph::{Edge, EdgeKind};
 
-/// The width that a row's nodes may take, in a figure of ordinary size.
+/// The width that a row's nodes may take, in a figure of up to about 50 nodes. Larger ones widen.
 const ROW_WIDTH: f64 = 940.0;
 
 pub fn assign(sizes: &[Size], edges: &[Edge]) -> Vec<usize> {
@@ -18,7 +18,7 @@ pub fn assign(sizes: &[Size], edges: &[Edge]) -> Vec<usize> {
     for &node in order.iter().rev() {
         height[node] = down.successors(node).iter().map(|&next| height[next] + 1).max().unwrap_or(0);
     }
-    let capacity = ROW_WIDTH.max(130.0 * (sizes.len() as f64).sqrt());
+    let capacity = ROW_WIDTH.max(320.0 * (sizes.len() as f64).sqrt() - 1300.0);
     let room = |node: usize| sizes[node].width + NODE_GAP;
     let (loose, mut joined): (Vec<_>, Vec<_>) =
         (0..sizes.len()).partition(|&node| height[node] == 0 && up.successors(node).is_empty());

@@ -1,6 +1,6 @@
 //! Rewrites KaTeX's MathML for MathML Core, which is all that Chromium draws, and restores TeX's spacing.
 
-use super::alphabet::styled;
+use super::alphabet::{styled, translate};
 use super::tree::Element;
 
 pub const OPENING: &str = "([{⟨⌊⌈";
@@ -19,7 +19,12 @@ pub fn adapt(element: &mut Element) {
     }
     match element.name.as_str() {
         "mi" | "mo" => symbol(element),
-        "mover" | "munder" => rule(element),
+        "mover" | "munder" | "munderover" | "msub" | "msup" | "msubsup" => {
+            element.children.iter_mut().skip(1).for_each(tighten);
+            rule(element);
+            accent(element);
+            primes(element);
+        }
         "menclose" => {
             let notation = element.take("notation").unwrap_or_default();
             element.set("class", &format!("enclose {notation}"));
@@ -36,9 +41,19 @@ fn unspace(operator: &mut Element) {
     operator.set("rspace", "0");
 }
 
+/// TeX puts no space around the operators in a script.
+fn tighten(script: &mut Element) {
+    if script.name == "mo" && script.text != APPLY {
+        unspace(script);
+    }
+    script.children.iter_mut().for_each(tighten);
+}
+
 fn symbol(element: &mut Element) {
-    if !element.children.is_empty() && element.name == "mo" {
-        // `\overset` and its like put elements inside an operator.
+    // `\bmod`, `\mathrel` and `\overset` put elements inside an operator, where only text may stand.
+    if let Some(word) = spelling(element).filter(|_| element.name == "mo") {
+        (element.text, element.children) = (word, Vec::new());
+    } else if !element.children.is_empty() {
         element.name = "mrow".to_owned();
     }
     // KaTeX writes a delimiting bar with the character for "divides", which is spaced as a relation.
@@ -50,8 +65,36 @@ fn symbol(element: &mut Element) {
                 unspace(element);
             }
         }
-        "ˉ" => element.text = "¯".to_owned(),
+        "…" => unspace(element),
         _ => {}
+    }
+}
+
+/// The text of an element that is only a row of symbols.
+fn spelling(element: &Element) -> Option<String> {
+    let is_flat = matches!(element.name.as_str(), "mrow" | "mo" | "mi" | "mn" | "mtext");
+    let parts: Option<String> = element.children.iter().map(spelling).collect();
+    Some(element.text.clone() + &parts.filter(|_| is_flat)?)
+}
+
+/// KaTeX's accents are the large ASCII ones.
+fn accent(element: &mut Element) {
+    if element.get("accent").is_some()
+        && let Some(accent) = element.children.last_mut()
+    {
+        accent.text = accent.text.chars().map(|c| translate(c, "^~ˉ", "ˆ˜¯").unwrap_or(c)).collect();
+    }
+}
+
+/// A font's prime is small and raised already, so it follows its letter instead of being a script.
+fn primes(element: &mut Element) {
+    let are_primes =
+        |script: &mut Element| spelling(script).is_some_and(|text| text.starts_with('′') && text.ends_with('′'));
+    let is_raised = matches!(element.name.as_str(), "msup" | "msubsup") && element.children.len() > 1;
+    if let Some(primes) = element.children.pop_if(|script| is_raised && are_primes(script)) {
+        let base = std::mem::take(&mut element.children[0]);
+        element.children[0] = Element::new("mrow", vec![base, primes]);
+        element.name = if element.children.len() == 1 { "mrow" } else { "msub" }.to_owned();
     }
 }
 
@@ -93,13 +136,13 @@ fn table(table: &mut Element) {
 }
 
 /// Whether `element` is a function's name with its scripts, as `\log_2` and `\lim_n` are.
-pub fn is_scripted_function(element: &Element) -> bool {
+fn is_scripted_function(element: &Element) -> bool {
     let base = element.children.first().filter(|_| element.name != "mrow" && element.name != "mfrac");
     base.and_then(|base| base.children.last()).is_some_and(|last| last.text == APPLY)
 }
 
 /// Whether a sign after `before` is a sign, as in `= -1`, and not a subtraction.
-pub fn expects_operand(before: Option<&Element>) -> bool {
+fn expects_operand(before: Option<&Element>) -> bool {
     before.is_none_or(|before| before.name == "mo" && !before.is_one_of(CLOSING) && !before.is_one_of("|‖!′…⋯"))
 }
 
@@ -127,6 +170,10 @@ fn space(row: &mut Vec<Element>) {
         }
         if element.is_one_of(":") && element.get("lspace").is_none() {
             ["lspace", "rspace"].iter().for_each(|side| element.set(side, "0.2778em"));
+        }
+        if element.name == "mo" && !element.is_one_of(",") && rest.peek().is_some_and(|next| next.is_one_of(CLOSING)) {
+            // As in `(X, \le)`: it is named, not applied.
+            unspace(&mut element);
         }
         let takes_operand = rest.peek().is_some_and(|next| next.name != "mo" || next.is_one_of("|‖"));
         if element.text == APPLY && takes_operand {

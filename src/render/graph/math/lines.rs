@@ -14,7 +14,8 @@ pub fn html(row: Element, display: bool) -> String {
     let (mut pieces, mut piece) = (Vec::new(), Vec::new());
     let mut left: usize = row.children.iter().map(length).sum();
     let (mut depth, mut taken) = (0_usize, 0);
-    for element in row.children {
+    let mut elements = row.children.into_iter().peekable();
+    while let Some(element) = elements.next() {
         depth = (depth + usize::from(element.is_one_of(OPENING))).saturating_sub(element.is_one_of(CLOSING).into());
         let is_relation = element.is_one_of(RELATIONS);
         let is_infix = element.is_one_of(OPERATIONS) && element.get("form") != Some("prefix");
@@ -22,7 +23,8 @@ pub fn html(row: Element, display: bool) -> String {
         let may_break = is_relation || is_infix || element.is_one_of(",;⋅") || element.name == "mtext";
         let least = if depth == 0 && (is_relation || is_gap) { SHORT_PIECE } else { LONG_PIECE };
         (taken, left) = (taken + length(&element), left - length(&element));
-        let is_cut = (may_break || is_gap) && taken >= least && left >= SHORT_PIECE;
+        let is_closed_next = elements.peek().is_some_and(|next| next.is_one_of(CLOSING) || next.is_one_of(",."));
+        let is_cut = (may_break || is_gap) && !is_closed_next && taken >= least && left >= SHORT_PIECE;
         piece.push(element);
         if is_cut {
             pieces.push(std::mem::take(&mut piece));

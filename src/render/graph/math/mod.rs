@@ -75,7 +75,10 @@ fn typeset(tex: &str, display: bool, relations: &[(usize, &'static str)]) -> Typ
         return Typeset { html: format!("<code class=\"tex\">{}</code>", escape(tex)), text: tex.to_owned() };
     };
     browser::adapt(&mut row);
-    Typeset { text: one_line(&plain::text(&row)), html: lines::html(row, display) }
+    Typeset {
+        text: one_line(&plain::text(&row)).replace(" )", ")").replace("( ", "("),
+        html: lines::html(row, display),
+    }
 }
 
 fn read(tex: &str, display: bool) -> Option<Element> {

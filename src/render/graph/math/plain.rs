@@ -10,7 +10,7 @@ const RAISED: (&str, &str) = (
     "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ′*°",
 );
 const LOWERED: (&str, &str) = ("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ");
-const ACCENTS: (&str, &str) = ("^¯~˙¨ˇ⃗", "\u{302}\u{304}\u{303}\u{307}\u{308}\u{30c}\u{20d7}");
+const ACCENTS: (&str, &str) = ("ˆ¯˜˙¨ˇ⃗", "\u{302}\u{304}\u{303}\u{307}\u{308}\u{30c}\u{20d7}");
 
 pub fn text(element: &Element) -> String {
     let parts: Vec<String> = element.children.iter().map(text).collect();
@@ -54,7 +54,7 @@ fn row(elements: &[Element], mut parts: Vec<String>) -> String {
 }
 
 fn operator(element: &Element) -> String {
-    let is_infix = element.is_one_of(RELATIONS) || element.is_one_of(OPERATIONS);
+    let is_infix = element.is_one_of(RELATIONS) || element.is_one_of(OPERATIONS) || element.text == "mod";
     match element.text.as_str() {
         APPLY => if element.get("rspace").is_some() { " " } else { "" }.to_owned(),
         "," | ";" => format!("{} ", element.text),
