@@ -4,8 +4,10 @@
 
 pub mod claims;
 pub mod cli;
+pub mod kernel;
 pub mod model;
 pub mod parse;
+pub mod prove;
 pub mod render;
 pub mod renumber;
 pub mod rules;

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod files;
+pub mod formula;
 mod inline;
 mod item;
 mod katex;

@@ -1,0 +1,152 @@
+//! Derivatives, definite integrals and geometric series.
+
+use num_bigint::BigInt;
+
+use super::context::Context;
+use super::eval::not_refuted;
+use super::interval::Interval;
+use super::poly::Poly;
+use super::sign::{Signs, if_enclosed};
+use super::{Binder, Expr, Op, Rational, Result, Stop};
+
+const NO_DERIVATIVE: Stop = Stop::Unsupported("only elementary real functions are differentiated");
+const NOT_GEOMETRIC: Stop = Stop::Unsupported("only geometric series are summed");
+const MAX_DERIVATIVE_SIZE: u64 = 3_000;
+
+impl Context<'_> {
+    /// Where `expr` and the result are both defined, the result is its derivative. An expression
+    /// that has a result is continuous wherever it is defined.
+    pub fn derivative(&self, expr: &Expr, x: &str) -> Result<Expr> {
+        if expr.any(&|part| matches!(part, Expr::Apply(Op::I | Op::Matrix(_), _))) {
+            return Err(NO_DERIVATIVE);
+        }
+        let size = expr.size();
+        if size > MAX_DERIVATIVE_SIZE {
+            return Err(Stop::TooLarge);
+        }
+        self.spend(size * (8 + size / 8))?;
+        differentiate(expr, x)
+    }
+
+    pub fn derivative_at(&mut self, x: &str, order: u8, point: Poly, body: &Expr) -> Result<Poly> {
+        let point = self.real(&point)?;
+        let (mut expr, mut value) = (body.clone(), self.at(x, point.clone(), body)?);
+        for _ in 0..order {
+            expr = self.derivative(&expr, x)?;
+            value = self.at(x, point.clone(), &expr)?;
+        }
+        Ok(value)
+    }
+
+    /// The integrand is evaluated over the whole of each closed piece, so a singular one never passes.
+    pub fn integral(&mut self, x: &str, from: &Expr, to: &Expr, integrand: &Expr) -> Result<Poly> {
+        let (from, to) = (self.scalar(from)?, self.scalar(to)?);
+        let pieces = Rational::from(i64::from(self.witness.pieces));
+        let length = self.real(&self.sub(&to, &self.real(&from)?)?)?;
+        let step = self.scale(&length, &pieces.recip().ok_or(Stop::Imprecise)?)?;
+        let offset = self.unknown(Signs::NOT_NEGATIVE, Ok(Interval { lo: BigInt::ZERO, hi: self.grid.one().hi }));
+        self.spend(integrand.size() * self.witness.antiderivatives.len() as u64)?;
+        let antiderivative = self.witness.antiderivatives.iter().find(|(known, _)| known == integrand).map(|(_, found)| found);
+        let slope = antiderivative.map(|antiderivative| self.derivative(antiderivative, x)).transpose()?;
+                let mut mean = Interval::point(BigInt::ZERO);
+        for index in self.count(&Rational::ZERO, &(&pieces - &Rational::ONE))? {
+            let along = |context: &Self, offset: Poly| context.add(context.mul(&step, &context.add(offset, index.clone())?)?, from.clone());
+            let piece = along(self, offset.clone())?;
+            let height = self.at(x, piece.clone(), integrand)?;
+            let height = self.real(&height)?;
+            if let Some((antiderivative, slope)) = antiderivative.zip(slope.as_ref()) {
+                self.at(x, piece.clone(), antiderivative)?;
+                let slope = self.at(x, piece, slope)?;
+                if self.signs(&self.sub(&slope, &height)?)? != Signs::ZERO {
+                    return Err(Stop::Unsupported("the antiderivative is wrong"));
+                }
+                continue;
+            }
+            // Remainder: on a piece of length h, the mean of f is f(middle) + h² f''(ξ)/24. Without f'',
+            // it is some value of f.
+            let mut estimate = self.enclose(&height)?;
+            if let Ok(bend) = self.derivative_at(x, 2, piece, integrand) {
+                let middle = self.at(x, along(self, Rational::HALF.into())?, integrand)?;
+                let remainder = self.scale(&self.mul(&bend, &self.mul(&step, &step)?)?, &Rational::fraction(1, 24))?;
+                estimate = if_enclosed(self.enclose(&self.add(middle, remainder)?))?.unwrap_or(estimate);
+            }
+            mean = mean.add(&estimate);
+        }
+        if let Some(antiderivative) = antiderivative {
+            let ends = (self.at(x, to, antiderivative)?, self.at(x, from, antiderivative)?);
+            return self.sub(&ends.0, &ends.1);
+        }
+        let total = self.unknown(Signs::ANY, Ok(mean));
+        self.mul(&total, &step)
+    }
+
+    pub fn geometric_series(&mut self, k: &str, first: &Expr, term: &Expr) -> Result<Poly> {
+        let first = self.integer_value(first)?;
+        self.spend(term.size().pow(2))?;
+        self.require_geometric(k, term).map_err(not_refuted)?;
+        let (head, next) = (self.at(k, first.clone().into(), term)?, self.at(k, (&first + &Rational::ONE).into(), term)?);
+        let ratio = self.div(&next, &head).map_err(not_refuted)?;
+        let (one, size) = (Poly::from(Rational::ONE), self.abs(&ratio)?);
+        match self.signs(&self.sub(&one, &size)?)? {
+            Signs::POSITIVE => self.div(&head, &self.sub(&one, &ratio)?),
+            signs if signs.within(Signs::NOT_POSITIVE) => Err(Stop::Undefined("the series diverges")),
+            _ => Err(Stop::Imprecise),
+        }
+    }
+
+    /// By its shape, `term` is a·rᵏ, provided that two consecutive terms are defined.
+    fn require_geometric(&mut self, k: &str, term: &Expr) -> Result<()> {
+        let exponent = match term {
+            _ if !term.mentions(k) => return Ok(()),
+            Expr::Apply(Op::Mul, factors) => return factors.iter().try_for_each(|factor| self.require_geometric(k, factor)),
+            Expr::Apply(Op::Pow, args) => match args.as_slice() {
+                [base, exponent] if !exponent.mentions(k) => return self.require_geometric(k, base),
+                [base, exponent] if !base.mentions(k) => exponent,
+                _ => return Err(NOT_GEOMETRIC),
+            },
+            Expr::Apply(Op::Exp, args) if args.len() == 1 => &args[0],
+            _ => return Err(NOT_GEOMETRIC),
+        };
+        let curvature = self.derivative(&self.derivative(exponent, k)?, k)?;
+        let anywhere = self.unknown(Signs::ANY, Err(Stop::Imprecise));
+        self.at(k, anywhere.clone(), exponent)?;
+        let is_linear = self.at(k, anywhere, &curvature)?.is_zero();
+        let has_matrix = term.any(&|part| matches!(part, Expr::Apply(Op::Matrix(_), _)));
+        if is_linear && !has_matrix { Ok(()) } else { Err(NOT_GEOMETRIC) }
+    }
+}
+
+fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
+    let (op, args) = match expr {
+        _ if !expr.mentions(x) => return Ok(0.into()),
+        Expr::Apply(op, args) => (*op, args.as_slice()),
+        Expr::Bind(Binder::Derivative(order @ ..u8::MAX), name, point, body) if point.len() == 1 && (name == x || !body.mentions(x)) => {
+            let next = Expr::Bind(Binder::Derivative(order + 1), name.clone(), point.clone(), body.clone());
+            return Ok(next.times(differentiate(&point[0], x)?));
+        }
+        Expr::Bind(..) => return Err(NO_DERIVATIVE),
+        _ => return Ok(1.into()),
+    };
+    let varying = || args.iter().enumerate().filter(|(_, arg)| arg.mentions(x));
+    let outer = match (op, args) {
+        (Op::Add, _) => return Ok(Expr::Apply(Op::Add, varying().map(|(_, arg)| differentiate(arg, x)).collect::<Result<_>>()?)),
+        (Op::Mul, _) => {
+            let term = |(at, arg)| Ok(Expr::Apply(Op::Mul, [&args[..at], &[differentiate(arg, x)?], &args[at + 1..]].concat()));
+            return Ok(Expr::Apply(Op::Add, varying().map(term).collect::<Result<_>>()?));
+        }
+        (Op::Pow, [u, v]) if v.mentions(x) => {
+            return Ok(expr.clone().times(differentiate(&v.clone().times(Op::Log.of([u.clone()])), x)?));
+        }
+        (Op::Pow, [_, Expr::Number(n)]) if n.sign().is_eq() => 0.into(),
+        (Op::Pow, [u, Expr::Number(n)]) => Expr::Number(n.clone()).times(Op::Pow.of([u.clone(), Expr::Number(n - &Rational::ONE)])),
+        (Op::Pow, [u, v]) => v.clone().times(Op::Pow.of([u.clone(), v.clone().minus(1.into())])),
+        (Op::Root, [u, n]) if !n.mentions(x) => expr.clone().over(n.clone().times(u.clone())),
+        (Op::Exp, [_]) => expr.clone(),
+        (Op::Log, [u]) => Expr::from(1).over(u.clone()),
+        (Op::Cos, [u]) => Op::Cos.of([u.clone().plus(Op::Pi.of([]).over(2.into()))]),
+        (Op::Arctan, [u]) => Expr::from(1).over(Op::Pow.of([u.clone(), 2.into()]).plus(1.into())),
+        (Op::Abs, [u]) => expr.clone().over(u.clone()),
+        _ => return Err(NO_DERIVATIVE),
+    };
+    Ok(outer.times(differentiate(&args[0], x)?))
+}

@@ -1,0 +1,83 @@
+//! The state of one evaluation: its atoms and the values of its variables.
+
+use std::collections::BTreeMap;
+
+use super::interval::{Grid, Interval};
+use super::poly::Poly;
+use super::sign::Signs;
+use super::{Budget, MAX_PRECISION, Rational, Result, Stop, Witness};
+
+/// An index into `Context::atoms`. An atom's argument holds only earlier atoms, and never `i`.
+pub type AtomId = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Atom {
+    Pi,
+    /// An integer under a root: its exponent lies strictly between 0 and 1. `i` is `Radicand(-1)^(1/2)`.
+    Radicand(Rational),
+    /// A polynomial that is raised to a power and not yet multiplied out.
+    Base(Poly),
+    Exp(Poly),
+    Log(Poly),
+    Cos(Poly),
+    Arctan(Poly),
+    /// A real number of which only the signs and the enclosure are known.
+    Unknown,
+}
+
+pub struct Entry {
+    pub atom: Atom,
+    pub signs: Option<Signs>,
+    pub enclosure: Option<Result<Interval>>,
+}
+
+pub struct Context<'a> {
+    pub grid: Grid<'a>,
+    pub witness: &'a Witness,
+    /// Whether a denominator of unknown sign is taken to be nonzero.
+    pub nonzero_denominators: bool,
+    pub atoms: Vec<Entry>,
+    index: BTreeMap<Atom, AtomId>,
+    /// The innermost binding comes last.
+    pub bindings: Vec<(String, Poly)>,
+    pub depth: usize,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(witness: &'a Witness, budget: &'a Budget) -> Result<Self> {
+        if !(16..=MAX_PRECISION).contains(&witness.bits) || witness.pieces == 0 {
+            return Err(Stop::Unsupported("the witness's precision or number of pieces is out of range"));
+        }
+        let grid = Grid { bits: witness.bits.into(), budget };
+        let (atoms, index, bindings) = Default::default();
+        Ok(Self { grid, witness, nonzero_denominators: false, atoms, index, bindings, depth: 0 })
+    }
+
+    pub fn spend(&self, work: u64) -> Result<()> {
+        self.grid.budget.spend(work)
+    }
+
+    pub fn intern(&mut self, atom: Atom) -> AtomId {
+        *self.index.entry(atom).or_insert_with_key(|atom| {
+            self.atoms.push(Entry { atom: atom.clone(), signs: None, enclosure: None });
+            self.atoms.len() - 1
+        })
+    }
+
+    pub fn atom(&mut self, atom: Atom) -> Poly {
+        Poly::power_of(self.intern(atom), Rational::ONE)
+    }
+
+    /// A new atom, equal to no other.
+    pub fn unknown(&mut self, signs: Signs, enclosure: Result<Interval>) -> Poly {
+        self.atoms.push(Entry { atom: Atom::Unknown, signs: Some(signs), enclosure: Some(enclosure) });
+        Poly::power_of(self.atoms.len() - 1, Rational::ONE)
+    }
+
+    pub fn with<T>(&mut self, name: &str, value: Poly, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.bindings.push((name.to_owned(), value));
+        let result = action(self);
+        self.bindings.pop();
+        result
+    }
+}

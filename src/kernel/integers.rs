@@ -1,0 +1,107 @@
+//! Floors, factors and the functions of integers.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+use super::context::Context;
+use super::poly::Poly;
+use super::rational::gcd;
+use super::sign::Signs;
+use super::{Rational, Result, Stop};
+
+impl Context<'_> {
+    pub fn floor(&mut self, value: &Poly) -> Result<Rational> {
+        if let Some(value) = value.as_rational() {
+            self.grid.budget.multiply(2, value.bits(), value.bits())?;
+            return Ok(value.floor());
+        }
+        let enclosure = self.enclose(&self.real(value)?)?;
+        let (lo, hi) = (enclosure.lo >> self.grid.bits, enclosure.hi >> self.grid.bits);
+        let top = Rational::from(hi.clone());
+        match if lo == hi { Signs::POSITIVE } else { self.signs(&self.sub(value, &top.clone().into())?)? } {
+            signs if signs.within(Signs::NOT_NEGATIVE) => Ok(top),
+            Signs::NEGATIVE if &lo + 1 == hi => Ok(lo.into()),
+            _ => Err(Stop::Imprecise),
+        }
+    }
+
+    pub fn integer(&mut self, value: &Poly) -> Result<Rational> {
+        let floor = self.floor(value)?;
+        match self.signs(&self.sub(value, &floor.clone().into())?)? {
+            Signs::ZERO => Ok(floor),
+            Signs::POSITIVE => Err(Stop::Unsupported("this needs an integer")),
+            _ => Err(Stop::Imprecise),
+        }
+    }
+
+    /// The integers from `first` to `last`, paid for in advance.
+    pub fn count(&self, first: &Rational, last: &Rational) -> Result<impl Iterator<Item = Poly> + use<>> {
+        let (count, _) = (&(last - first) + &Rational::ONE).max(Rational::ZERO).small_parts().ok_or(Stop::TooLarge)?;
+        self.grid.budget.multiply(2 * count.unsigned_abs(), first.bits(), 1)?;
+        let first = first.clone();
+        Ok((0..count).map(move |offset| (&first + &Rational::from(offset)).into()))
+    }
+
+    pub fn falling(&mut self, top: &Poly, count: &Rational) -> Result<Poly> {
+        if count.sign().is_lt() {
+            return Err(Stop::Undefined("the factorial of a negative number"));
+        }
+        let mut offsets = self.count(&Rational::ZERO, &(count - &Rational::ONE))?;
+        offsets.try_fold(Rational::ONE.into(), |product, offset| self.mul(&product, &self.sub(top, &offset)?))
+    }
+
+    pub fn binomial(&mut self, top: &Poly, bottom: &Rational) -> Result<Poly> {
+        let natural = top.as_rational().filter(|top| top.is_integer() && top.sign().is_ge());
+        let bottom = natural.map_or(bottom.clone(), |top| (&top - bottom).min(bottom.clone()));
+        if bottom.sign().is_lt() {
+            return Ok(Poly::default());
+        }
+        let (numer, denom) = (self.falling(top, &bottom)?, self.falling(&bottom.clone().into(), &bottom)?);
+        self.div(&numer, &denom)
+    }
+
+    /// The greatest common divisor and the least common multiple, neither of them negative.
+    pub fn gcd_and_lcm(&self, a: &Rational, b: &Rational) -> Result<(Rational, Rational)> {
+        self.grid.budget.multiply(128, a.bits(), b.bits())?;
+        let (a, b) = (a.parts().0, b.parts().0);
+        let divisor = gcd(&a, &b);
+        let multiple = Rational::from(if divisor.is_zero() { BigInt::ZERO } else { a / &divisor * b }).abs();
+        Ok((divisor.into(), multiple))
+    }
+
+    /// A positive rational as a product of powers of integers above 1. They need not be prime for
+    /// soundness; the more that are, the more equalities share a normal form.
+    pub fn factorise(&self, value: &Rational) -> Result<Vec<(Rational, Rational)>> {
+        let (numer, denom) = value.parts();
+        let mut factors = Vec::new();
+        for (mut rest, side) in [(numer, 1), (denom, -1)] {
+            let mut divisor = 2u64;
+            while divisor < if rest.bits() <= 48 { 1 << 14 } else { 1 << 8 } && rest >= BigInt::from(divisor * divisor) {
+                self.grid.budget.multiply(1, rest.bits(), 1)?;
+                if (&rest % divisor).is_zero() {
+                    rest /= divisor;
+                    factors.push((Rational::from(divisor as i64), Rational::from(side)));
+                } else {
+                    divisor += 1 + divisor % 2;
+                }
+            }
+            let mut count = side;
+            for degree in [2, 2, 2, 3, 3, 5, 7].into_iter().take(if rest.bits() > 16 { usize::MAX } else { 0 }) {
+                self.grid.budget.multiply(24, rest.bits(), rest.bits())?;
+                let root = rest.nth_root(degree);
+                if root.pow(degree) == rest {
+                    (rest, count) = (root, count * i64::from(degree));
+                }
+            }
+            factors.extend((!rest.is_one()).then(|| (rest.into(), Rational::from(count))));
+        }
+        Ok(factors)
+    }
+
+    pub fn divides(&mut self, divisor: &Poly, multiple: &Poly) -> Result<bool> {
+        let (divisor, multiple) = (self.integer(divisor)?, self.integer(multiple)?);
+        self.grid.budget.multiply(2, divisor.bits(), multiple.bits())?;
+        Ok(multiple.parts().0.is_multiple_of(&divisor.parts().0))
+    }
+}

@@ -1,0 +1,191 @@
+//! The normal form: a sum of rational multiples of products of atoms with rational exponents.
+//!
+//! An atom has a negative exponent only where it is nonzero, and a fractional one only where it is
+//! not negative (`i` aside). That makes it sound to add exponents.
+
+use std::collections::BTreeMap;
+
+use super::context::{Atom, AtomId, Context};
+use super::sign::Signs;
+use super::{MAX_NUMBER_BITS, Rational, Result, Stop};
+
+/// Sorted by atom, with no zero exponent.
+pub type Monomial = Vec<(AtomId, Rational)>;
+
+/// No coefficient is zero.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Poly(pub BTreeMap<Monomial, Rational>);
+
+impl From<Rational> for Poly {
+    fn from(value: Rational) -> Self {
+        Self::term(Vec::new(), value)
+    }
+}
+
+impl Poly {
+    pub fn term(monomial: Monomial, coefficient: Rational) -> Self {
+        let mut poly = Self::default();
+        poly.insert(monomial, coefficient);
+        poly
+    }
+
+    pub fn power_of(atom: AtomId, exponent: Rational) -> Self {
+        Self::term(vec![(atom, exponent)], Rational::ONE)
+    }
+
+    fn insert(&mut self, monomial: Monomial, coefficient: Rational) {
+        let sum = self.0.remove(&monomial).map_or_else(|| coefficient.clone(), |known| &known + &coefficient);
+        if sum.sign().is_ne() {
+            self.0.insert(monomial, sum);
+        }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn as_term(&self) -> Option<(&Monomial, &Rational)> {
+        self.0.first_key_value().filter(|_| self.0.len() == 1)
+    }
+
+    pub fn as_rational(&self) -> Option<Rational> {
+        match self.as_term() {
+            Some((monomial, coefficient)) => monomial.is_empty().then(|| coefficient.clone()),
+            None => self.is_zero().then_some(Rational::ZERO),
+        }
+    }
+
+    /// The coefficient of the last monomial, or 1 for zero.
+    pub fn leading(&self) -> Rational {
+        self.0.last_key_value().map_or(Rational::ONE, |(_, coefficient)| coefficient.clone())
+    }
+
+    pub fn factors(&self) -> impl Iterator<Item = &(AtomId, Rational)> {
+        self.0.keys().flatten()
+    }
+}
+
+impl Context<'_> {
+    /// Pays for a sum or product. Fractions need a gcd, which costs about one product for each bit.
+    fn pay(&self, a: &Rational, b: &Rational) -> Result<()> {
+        let count = if a.is_integer() && b.is_integer() { 1 } else { 1 + a.bits().min(b.bits()).min(256) / 2 };
+        self.grid.budget.multiply(count, a.bits(), b.bits())?;
+        self.spend(if count > 1 { 6 * a.bits().min(b.bits()) } else { 0 })
+    }
+
+    pub fn add(&self, mut sum: Poly, other: Poly) -> Result<Poly> {
+        for (monomial, coefficient) in other.0 {
+            self.spend(monomial.len() as u64)?;
+            self.pay(sum.0.get(&monomial).unwrap_or(&Rational::ZERO), &coefficient)?;
+            sum.insert(monomial, coefficient);
+        }
+        Ok(sum)
+    }
+
+    pub fn scale(&self, poly: &Poly, factor: &Rational) -> Result<Poly> {
+        self.mul(poly, &factor.clone().into())
+    }
+
+    pub fn sub(&self, left: &Poly, right: &Poly) -> Result<Poly> {
+        self.add(self.scale(right, &Rational::from(-1))?, left.clone())
+    }
+
+    pub fn mul(&self, left: &Poly, right: &Poly) -> Result<Poly> {
+        let mut product = Poly::default();
+        for (a, x) in &left.0 {
+            for (b, y) in &right.0 {
+                self.pay(x, y)?;
+                product = self.add(product, self.product_of(a.iter().chain(b).cloned().collect(), x * y)?)?;
+            }
+        }
+        Ok(product)
+    }
+
+    /// A term from factors in any order. Whole powers of a radicand move into the coefficient.
+    pub fn product_of(&self, mut factors: Monomial, mut coefficient: Rational) -> Result<Poly> {
+        factors.iter().try_for_each(|(_, exponent)| self.pay(exponent, exponent))?;
+        factors.sort_by_key(|(atom, _)| *atom);
+        factors.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 = &earlier.1 + &later.1).is_some());
+        for (atom, exponent) in &mut factors {
+            if let Atom::Radicand(radicand) = &self.atoms[*atom].atom {
+                let whole = exponent.floor();
+                let power = self.rational_power(radicand, &whole)?;
+                self.pay(&coefficient, &power)?;
+                (coefficient, *exponent) = (&coefficient * &power, &*exponent - &whole);
+            }
+        }
+        factors.retain(|(_, exponent)| exponent.sign().is_ne());
+        Ok(Poly::term(factors, coefficient))
+    }
+
+    /// A nonzero rational to an integer power.
+    pub fn rational_power(&self, base: &Rational, exponent: &Rational) -> Result<Rational> {
+        if base.abs() == Rational::ONE || exponent.sign().is_eq() {
+            return Ok(if exponent.is_even() { Rational::ONE } else { base.clone() });
+        }
+        let (count, _) = exponent.small_parts().ok_or(Stop::TooLarge)?;
+        let bits = base.bits() * count.unsigned_abs();
+        if bits > MAX_NUMBER_BITS {
+            return Err(Stop::TooLarge);
+        }
+        self.grid.budget.multiply(1, bits / 2, bits / 2)?;
+        let power = base.pow(count.unsigned_abs() as u32);
+        if count < 0 { power.recip().ok_or(Stop::Undefined("division by zero")) } else { Ok(power) }
+    }
+
+    /// Multiplies out a power whose exponent is an integer and not negative.
+    pub fn expand_power(&self, base: &Poly, exponent: &Rational) -> Result<Poly> {
+        let (count, _) = exponent.parts();
+        (0..count.bits()).rev().try_fold(Poly::from(Rational::ONE), |power, place| {
+            let square = self.mul(&power, &power)?;
+            if count.bit(place) { self.mul(&square, base) } else { Ok(square) }
+        })
+    }
+
+    /// Clears denominators and multiplies out powers, from the outermost atom inwards. Returns the
+    /// result and the signs of the nonzero factor by which `poly` was multiplied.
+    pub fn numerator(&mut self, poly: &Poly) -> Result<(Poly, Signs)> {
+        let (mut poly, mut factor, mut below) = (poly.clone(), Signs::POSITIVE, AtomId::MAX);
+        while let Some(atom) = poly.factors().map(|(atom, _)| *atom).filter(|&atom| atom < below).max() {
+            below = atom;
+            self.spend(poly.0.len() as u64)?;
+            let least = poly.factors().filter(|(found, _)| *found == atom).map(|(_, exponent)| exponent.floor()).min();
+            if let Some(least) = least.filter(|least| least.sign().is_lt()) {
+                factor = factor.times(self.factor_signs(atom, &least)?);
+                poly = self.mul(&poly, &Poly::power_of(atom, -&least))?;
+            }
+            let Atom::Base(base) = self.atoms[atom].atom.clone() else { continue };
+            let mut expanded = Poly::default();
+            for (mut monomial, coefficient) in poly.0 {
+                let whole = monomial.iter().find(|(found, _)| *found == atom).map_or(Rational::ZERO, |(_, exponent)| exponent.floor());
+                monomial.push((atom, -&whole));
+                let term = self.mul(&self.product_of(monomial, coefficient)?, &self.expand_power(&base, &whole)?)?;
+                expanded = self.add(expanded, term)?;
+            }
+            poly = expanded;
+        }
+        Ok((poly, factor))
+    }
+
+    /// Rewrites cos a cos b as (cos(a+b) + cos(a-b))/2 until no term has two cosines.
+    pub fn without_cosine_products(&mut self, mut poly: Poly) -> Result<Poly> {
+        let mut done = Poly::default();
+        while let Some((mut monomial, coefficient)) = poly.0.pop_last() {
+            let mut cosines = Vec::new();
+            for (atom, exponent) in &monomial {
+                if let (Atom::Cos(angle), Some((count @ 1.., 1))) = (&self.atoms[*atom].atom, exponent.small_parts()) {
+                    cosines.extend((0..count.min(2)).map(|_| (*atom, angle.clone())));
+                }
+            }
+            let [(first, a), (second, b), ..] = cosines.as_slice() else {
+                done = self.add(done, Poly::term(monomial, coefficient))?;
+                continue;
+            };
+            monomial.extend([(*first, Rational::from(-1)), (*second, Rational::from(-1))]);
+            let (sum, difference) = (self.cos(&self.add(a.clone(), b.clone())?)?, self.cos(&self.sub(a, b)?)?);
+            let rest = self.product_of(monomial, &coefficient * &Rational::HALF)?;
+            poly = self.add(poly, self.mul(&rest, &self.add(sum, difference)?)?)?;
+        }
+        Ok(done)
+    }
+}

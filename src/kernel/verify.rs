@@ -1,0 +1,238 @@
+//! Checks a witness against a statement.
+
+use num_bigint::BigInt;
+
+use super::context::Context;
+use super::eval::not_refuted;
+use super::interval::Interval;
+use super::poly::Poly;
+use super::sign::{Signs, if_enclosed};
+use super::{Budget, Cover, Expr, Prop, Rational, Relation, Result, Statement, Stop, Variable, Witness};
+
+const BAD_POINT: Stop = Stop::Unsupported("the witness's point is not in the range");
+const BAD_COVER: Stop = Stop::Unsupported("the witness does not cover the range");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    True,
+    /// False, or undefined, at the witness's point.
+    False,
+    Undefined(&'static str),
+}
+
+/// Decides `statement` with the help of `witness`. An error means that the witness shows nothing.
+pub fn verify(statement: &Statement, witness: &Witness, budget: &Budget) -> Result<Decision> {
+    let decision = check_point(statement, witness, budget)?;
+    if decision == Decision::True && !statement.variables.is_empty() {
+        check_cover(statement, witness, budget)?;
+    }
+    Ok(decision)
+}
+
+/// The first half of [`verify`], for a search to try points with.
+pub fn check_point(statement: &Statement, witness: &Witness, budget: &Budget) -> Result<Decision> {
+    let mut context = Context::new(witness, budget)?;
+    context.go_to_point(&statement.variables).map_err(not_refuted)?;
+    match context.truth(&statement.prop) {
+        Ok(true) => Ok(Decision::True),
+        Ok(false) => Ok(Decision::False),
+        Err(Stop::Undefined(why)) if !statement.nonzero_denominators => Ok(Decision::Undefined(why)),
+        Err(stop) => Err(not_refuted(stop)),
+    }
+}
+
+/// The second half of [`verify`], for a search to try covers with.
+pub fn check_cover(statement: &Statement, witness: &Witness, budget: &Budget) -> Result<()> {
+    let [first, others @ ..] = statement.variables.as_slice() else { return Err(BAD_COVER) };
+    let mut context = Context::new(witness, budget)?;
+    context.nonzero_denominators = statement.nonzero_denominators;
+    context.cover(first, others, &statement.prop, &witness.cover).map_err(not_refuted)
+}
+
+/// For each entry of a value, the least and greatest that its real and imaginary parts can be.
+pub struct Bounds {
+    pub columns: usize,
+    pub entries: Vec<[(Rational, Rational); 2]>,
+}
+
+/// The value of `expr` at the witness's point.
+pub fn bounds(expr: &Expr, variables: &[Variable], witness: &Witness, budget: &Budget) -> Result<Bounds> {
+    let mut context = Context::new(witness, budget)?;
+    context.go_to_point(variables)?;
+    let value = context.value(expr)?;
+    let mut entries = Vec::new();
+    for entry in &value.entries {
+        let (real, imaginary) = context.parts(entry);
+        entries.push([context.ends(&real)?, context.ends(&imaginary)?]);
+    }
+    Ok(Bounds { columns: value.columns, entries })
+}
+
+/// The signs of left minus right that satisfy a relation.
+fn satisfying(relation: Relation) -> Option<Signs> {
+    Some(match relation {
+        Relation::Eq => Signs::ZERO,
+        Relation::Ne => Signs::NOT_ZERO,
+        Relation::Lt => Signs::NEGATIVE,
+        Relation::Le => Signs::NOT_POSITIVE,
+        Relation::Gt => Signs::POSITIVE,
+        Relation::Ge => Signs::NOT_NEGATIVE,
+        Relation::Divides => return None,
+    })
+}
+
+/// An end of a range, and whether the range leaves it out.
+type End = Option<(Poly, bool)>;
+
+impl Context<'_> {
+    fn ends(&mut self, value: &Poly) -> Result<(Rational, Rational)> {
+        if let Some(exact) = value.as_rational() {
+            return Ok((exact.clone(), exact));
+        }
+        let Interval { lo, hi } = self.enclose(value)?;
+        Rational::new(lo, self.grid.one().lo).zip(Rational::new(hi, self.grid.one().lo)).ok_or(Stop::Imprecise)
+    }
+
+    /// Whether `prop` is true for all values of the unknowns, or false for all.
+    fn truth(&mut self, prop: &Prop) -> Result<bool> {
+        let (relation, left, right) = match prop {
+            Prop::Compare(relation, left, right) => (*relation, left, right),
+            Prop::Not(inner) => return Ok(!self.truth(inner)?),
+            Prop::All(parts) => return parts.iter().try_fold(true, |all, part| Ok(self.truth(part)? && all)),
+        };
+        let Some(wanted) = satisfying(relation) else {
+            let (divisor, multiple) = (self.scalar(left)?, self.scalar(right)?);
+            return self.divides(&divisor, &multiple);
+        };
+        let signs = if matches!(relation, Relation::Eq | Relation::Ne) {
+            // The sides are equal where all their real and imaginary parts are, so add the squares.
+            let mut distance = Signs::ZERO;
+            for (left, right) in self.value(left)?.zip(self.value(right)?)? {
+                let (left, right) = (self.parts(&left), self.parts(&right));
+                for gap in [self.gap(&left.0, &right.0)?, self.gap(&left.1, &right.1)?] {
+                    distance = distance.plus(gap.times(gap).and(Signs::NOT_NEGATIVE));
+                }
+            }
+            distance
+        } else {
+            let (left, right) = (self.scalar(left)?, self.scalar(right)?);
+            self.gap(&self.real(&left)?, &self.real(&right)?)?
+        };
+        if signs.within(wanted) || signs.excludes(wanted) { Ok(signs.within(wanted)) } else { Err(Stop::Imprecise) }
+    }
+
+    /// The signs of `left - right`. Where there is a root, a² - b² = (a - b)(a + b) may show them.
+    fn gap(&mut self, left: &Poly, right: &Poly) -> Result<Signs> {
+        let signs = self.signs(&self.sub(left, right)?)?;
+        if signs.is_settled() || left.factors().chain(right.factors()).all(|(_, exponent)| exponent.is_integer()) {
+            return Ok(signs);
+        }
+        let sum = self.signs(&self.add(left.clone(), right.clone())?)?;
+        if !sum.within(Signs::NOT_ZERO) {
+            return Ok(signs);
+        }
+        Ok(signs.and(self.signs(&self.sub(&self.mul(left, left)?, &self.mul(right, right)?)?)?.times(sum)))
+    }
+
+    /// The lower and the upper end. Those of an integer are rounded inwards where they are constant.
+    fn range(&mut self, variable: &Variable) -> Result<[End; 2]> {
+        let mut ends = [None, None];
+        for ((end, bound), outwards) in ends.iter_mut().zip([&variable.lower, &variable.upper]).zip([-1, 1]) {
+            let Some(bound) = bound else { continue };
+            let (value, outwards) = (self.scalar(&bound.value)?, Rational::from(outwards));
+            let (value, mut strict) = (self.real(&value)?, bound.strict);
+            let mut outer = self.scale(&value, &outwards)?;
+            if variable.integer && let Ok(floor) = self.floor(&outer) {
+                let is_excluded = strict && self.signs(&self.sub(&outer, &floor.clone().into())?)? == Signs::ZERO;
+                (outer, strict) = ((&floor - &Rational::from(i64::from(is_excluded))).into(), false);
+            }
+            *end = Some((self.scale(&outer, &outwards)?, strict));
+        }
+        Ok(ends)
+    }
+
+    fn go_to_point(&mut self, variables: &[Variable]) -> Result<()> {
+        if variables.len() != self.witness.point.len() {
+            return Err(BAD_POINT);
+        }
+        for (variable, value) in variables.iter().zip(&self.witness.point) {
+            let name = Expr::Number(value.clone());
+            for (bound, [strict, weak]) in [(&variable.lower, [Relation::Gt, Relation::Ge]), (&variable.upper, [Relation::Lt, Relation::Le])] {
+                let Some(bound) = bound else { continue };
+                if !self.truth(&Prop::Compare(if bound.strict { strict } else { weak }, name.clone(), bound.value.clone()))? {
+                    return Err(BAD_POINT);
+                }
+            }
+            if variable.integer && !value.is_integer() {
+                return Err(BAD_POINT);
+            }
+            self.bindings.push((variable.name.clone(), value.clone().into()));
+        }
+        Ok(())
+    }
+
+    /// Any value of the range, as one end plus or minus an unknown distance from it.
+    fn anywhere(&mut self, [lower, upper]: &[End; 2], from_upper: bool, without_end: bool) -> Result<Poly> {
+        let from_upper = upper.is_some() && (from_upper || lower.is_none());
+        let Some((end, strict)) = (if from_upper { upper } else { lower }) else {
+            return Ok(self.unknown(Signs::ANY, Err(Stop::Imprecise)));
+        };
+        let width = match lower.as_ref().zip(upper.as_ref()) {
+            Some((lower, upper)) => if_enclosed(self.enclose(&self.sub(&upper.0, &lower.0)?))?,
+            None => None,
+        };
+        let enclosure = width.map(|width| Interval { lo: BigInt::ZERO, hi: width.hi.max(BigInt::ZERO) }).ok_or(Stop::Imprecise);
+        let distance = self.unknown(if *strict || without_end { Signs::POSITIVE } else { Signs::NOT_NEGATIVE }, enclosure);
+        if from_upper { self.sub(end, &distance) } else { self.add(distance, end.clone()) }
+    }
+
+    fn cover(&mut self, first: &Variable, others: &[Variable], prop: &Prop, cover: &Cover) -> Result<()> {
+        self.spend(64)?;
+        if let Cover::Split(at, covers) = cover {
+            return first.split(at).iter().zip(&**covers).try_for_each(|(part, cover)| self.cover(part, others, prop, cover));
+        }
+        self.bindings.clear();
+        let range = self.range(first)?;
+        match (cover, &range, prop) {
+            (Cover::Each, [Some((lower, _)), Some((upper, _))], _) if first.integer => {
+                let (lower, upper) = (self.integer(lower)?, self.integer(upper)?);
+                self.count(&lower, &upper)?.try_for_each(|value| self.holds(&first.name, value, others, prop))
+            }
+            (&Cover::From { upper, order: 0 }, ..) => {
+                let value = self.anywhere(&range, upper, false)?;
+                self.holds(&first.name, value, others, prop)
+            }
+            (&Cover::From { upper, order }, _, Prop::Compare(relation, left, right)) if others.is_empty() && !self.nonzero_denominators => {
+                let signs = self.signs_by_slope(&left.clone().minus(right.clone()), &first.name, &range, upper, order, false)?;
+                if signs.within(satisfying(*relation).ok_or(BAD_COVER)?) { Ok(()) } else { Err(Stop::Imprecise) }
+            }
+            _ => Err(BAD_COVER),
+        }
+    }
+
+    fn holds(&mut self, name: &str, value: Poly, others: &[Variable], prop: &Prop) -> Result<()> {
+        self.bindings = vec![(name.to_owned(), value)];
+        for variable in others {
+            let range = self.range(variable)?;
+            let value = self.anywhere(&range, false, false)?;
+            self.bindings.push((variable.name.clone(), value));
+        }
+        if self.truth(prop)? { Ok(()) } else { Err(BAD_COVER) }
+    }
+
+    /// The mean value theorem: f(x) = f(a) + (x - a) f'(ξ), with ξ strictly between the end a and x.
+    fn signs_by_slope(&mut self, f: &Expr, x: &str, range: &[End; 2], upper: bool, order: u8, without_end: bool) -> Result<Signs> {
+        let anywhere = self.anywhere(range, upper, without_end)?;
+        let value = self.at(x, anywhere, f)?;
+        let signs = self.signs(&self.real(&value)?)?;
+        if order == 0 || signs.is_settled() {
+            return Ok(signs);
+        }
+        let (end, strict) = range[usize::from(upper)].clone().ok_or(BAD_COVER)?;
+        let at_end = self.at(x, end, f)?;
+        let at_end = self.signs(&self.real(&at_end)?)?;
+        let slope = self.signs_by_slope(&self.derivative(f, x)?, x, range, upper, order - 1, true)?;
+        let away = at_end.plus(slope.times(if upper { Signs::NEGATIVE } else { Signs::POSITIVE }));
+        Ok(signs.and(if strict || without_end { away } else { away.or(at_end) }))
+    }
+}

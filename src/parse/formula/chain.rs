@@ -1,0 +1,250 @@
+//! Cuts a formula into chains such as `a < b = c`, without reading the sides.
+
+use nom::Offset;
+
+use super::token::{argument, group, nesting, next, peek, tokens};
+use crate::kernel::Relation;
+use crate::model::Span;
+
+/// A relation symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Is(Relation),
+    NotDivides,
+    /// `:=`.
+    Defines,
+    /// `=:`.
+    DefinedAs,
+    Approx,
+    Congruent,
+    NotCongruent,
+    In,
+    NotIn,
+    /// One that is not arithmetic, such as `\to` or `\subseteq`.
+    Other,
+}
+
+/// Sides joined by relations; a lone expression has one side.
+#[derive(Clone, Debug, Default)]
+pub struct Chain {
+    pub sides: Vec<Span>,
+    /// Each relation, and where its symbol starts.
+    pub signs: Vec<(Sign, u32)>,
+    pub modulus: Option<Span>,
+}
+
+impl Chain {
+    pub fn span(&self) -> Span {
+        self.sides[0].through(self.sides[self.sides.len() - 1])
+    }
+}
+
+/// A part of a formula.
+pub enum Cut {
+    Chain(Chain),
+    /// Punctuation, a logical symbol or the content of a `\text`, which belong to the sentence.
+    Words(Span),
+}
+
+const ROW_ENVIRONMENTS: [&str; 9] = ["aligned", "align", "align*", "alignedat", "split", "gathered", "gather", "gather*", "equation"];
+
+/// A `\text` that starts with one of these joins clauses. Any other is a unit or a name.
+const CONNECTIVES: [&str; 38] = [
+    "and", "or", "for", "if", "iff", "when", "whenever", "where", "with", "so", "hence", "thus", "then", "since", "because", "by", "as",
+    "in", "on", "at", "but", "while", "whence", "is", "which", "that", "such", "otherwise", "not", "from", "using", "i", "implies",
+    "gives", "only", "provided", "over", "to",
+];
+
+fn sign_of<'a>(token: &str, rest: &'a str) -> Option<(Sign, &'a str)> {
+    let sign = match token {
+        "=" if rest.starts_with(':') => return Some((Sign::DefinedAs, &rest[1..])),
+        ":" if rest.starts_with('=') => return Some((Sign::Defines, &rest[1..])),
+        "<" if rest.starts_with('=') => return Some((Sign::Is(Relation::Le), &rest[1..])),
+        ">" if rest.starts_with('=') => return Some((Sign::Is(Relation::Ge), &rest[1..])),
+        "=" => Sign::Is(Relation::Eq),
+        "<" => Sign::Is(Relation::Lt),
+        ">" => Sign::Is(Relation::Gt),
+        _ if token.len() == 1 => return None,
+        "\\ne" => Sign::Is(Relation::Ne),
+        "\\le" | "\\ngtr" => Sign::Is(Relation::Le),
+        "\\ge" | "\\nless" => Sign::Is(Relation::Ge),
+        "\\nleq" => Sign::Is(Relation::Gt),
+        "\\ngeq" => Sign::Is(Relation::Lt),
+        "\\mid" => Sign::Is(Relation::Divides),
+        "\\nmid" => Sign::NotDivides,
+        "\\coloneqq" | "\\triangleq" => Sign::Defines,
+        "\\approx" => Sign::Approx,
+        "\\equiv" => Sign::Congruent,
+        "\\in" => Sign::In,
+        "\\notin" => Sign::NotIn,
+        "\\not" => {
+            let (rest, negated) = next(rest);
+            let sign = match negated {
+                "=" => Sign::Is(Relation::Ne),
+                "<" => Sign::Is(Relation::Ge),
+                ">" => Sign::Is(Relation::Le),
+                "\\le" => Sign::Is(Relation::Gt),
+                "\\ge" => Sign::Is(Relation::Lt),
+                "\\mid" => Sign::NotDivides,
+                "\\equiv" => Sign::NotCongruent,
+                "\\in" => Sign::NotIn,
+                _ => Sign::Other,
+            };
+            return Some((sign, rest));
+        }
+        "\\to" | "\\mapsto" | "\\rightarrow" | "\\longrightarrow" | "\\longmapsto" | "\\leftarrow" | "\\gets" | "\\subseteq" | "\\subset"
+        | "\\subsetneq" | "\\supseteq" | "\\supset" | "\\sim" | "\\simeq" | "\\cong" | "\\ll" | "\\gg" | "\\prec" | "\\preceq" | "\\succ"
+        | "\\succeq" | "\\ni" | "\\asymp" | "\\lesssim" | "\\propto" | "\\uparrow" | "\\downarrow" | "→" => Sign::Other,
+        _ => return None,
+    };
+    // A decorated symbol, as in `<_P` or `=^*`, is some other relation.
+    if rest.starts_with(['_', '^']) {
+        return Some((Sign::Other, argument(&rest[1..]).map_or(rest, |(rest, _)| rest)));
+    }
+    Some((sign, rest))
+}
+
+/// `\pmod m`, `\mod m` or `(\mathrm{mod}\ m)`: the modulus and what follows.
+fn modulus_of<'a>(token: &str, from: &'a str, rest: &'a str, is_congruence: bool) -> Option<(&'a str, &'a str)> {
+    let whole_number = |input: &'a str| {
+        let input = input.trim_start();
+        let digits = input.len() - input.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+        let found = if digits > 1 { Some((&input[digits..], &input[..digits])) } else { argument(input).ok() };
+        found.filter(|(rest, _)| !matches!(peek(rest), "^" | "_"))
+    };
+    match token {
+        "\\pmod" | "\\mod" => whole_number(rest),
+        "\\bmod" if is_congruence => whole_number(rest),
+        "(" if peek(rest).starts_with(['\\', 'm']) => {
+            let names = ["\\mathrm{mod}", "\\text{mod}", "\\text{mod }", "\\operatorname{mod}", "\\bmod", "\\mod", "mod"];
+            let name = names.iter().find(|name| rest.trim_start().starts_with(**name))?;
+            let (after, inside) = group(from).ok()?;
+            Some((after, &inside.trim_start()[name.len()..]))
+        }
+        _ => None,
+    }
+}
+
+/// In `1,000` the comma is no separator.
+fn groups_thousands(before: &str, after: &str) -> bool {
+    let digits = |bytes: &mut dyn Iterator<Item = u8>| bytes.take(4).take_while(u8::is_ascii_digit).count();
+    (1..=3).contains(&digits(&mut before.bytes().rev())) && digits(&mut after.bytes()) == 3
+}
+
+/// In `0.5`, `0.\overline{3}` and `0.33...` the point ends no sentence.
+fn is_decimal_point(before: &str, after: &str) -> bool {
+    after.starts_with(|c: char| c.is_ascii_digit() || c == '.') || before.ends_with('.') || matches!(peek(after), "\\overline" | "\\bar" | "\\dot")
+}
+
+fn is_connective(text: &str) -> bool {
+    let word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    // Alone, "in" is the inch.
+    word.is_none_or(|word| CONNECTIVES.contains(&word)) && text != " in" || text.trim_start().starts_with('(')
+}
+
+struct Splitter<'a, F> {
+    text: &'a str,
+    chain: Chain,
+    side: Option<Span>,
+    cuts: F,
+}
+
+impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
+    fn span(&self, part: &str) -> Span {
+        Span::new(self.text.offset(part), self.text.offset(part) + part.len())
+    }
+
+    fn end_side(&mut self, at: u32) {
+        self.chain.sides.push(self.side.take().unwrap_or(Span { start: at, end: at }));
+    }
+
+    fn end_chain(&mut self) {
+        if let Some(at) = self.side.map(|side| side.end).or(self.chain.signs.last().map(|(_, at)| *at)) {
+            self.end_side(at);
+            (self.cuts)(Cut::Chain(std::mem::take(&mut self.chain)));
+        }
+    }
+
+    fn words(&mut self, words: &str) {
+        self.end_chain();
+        let span = self.span(words);
+        (self.cuts)(Cut::Words(span));
+    }
+
+    /// Deals with a token outside all brackets, and returns where to go on unless it is part of a side.
+    fn structure(&mut self, token: &str, from: &'a str, rest: &'a str) -> Option<&'a str> {
+        let start = self.span(from).start;
+        if let Some((sign, after)) = sign_of(token, rest) {
+            self.end_side(start);
+            self.chain.signs.push((sign, start));
+            return Some(after);
+        }
+        let is_congruence = matches!(self.chain.signs.last(), Some((Sign::Congruent | Sign::NotCongruent, _)));
+        if let Some((after, modulus)) = modulus_of(token, from, rest, is_congruence).filter(|_| !self.chain.signs.is_empty()) {
+            self.chain.modulus = Some(self.span(modulus));
+            return Some(after);
+        }
+        let before = &self.text[..start as usize];
+        let argument = || argument(rest).unwrap_or((rest, ""));
+        match token {
+            "\\begin" | "\\end" if ROW_ENVIRONMENTS.contains(&argument().1) => Some(argument().0),
+            "\\tag" | "\\label" => Some(argument().0),
+            "\\boxed" if self.side.is_none() && self.chain.signs.is_empty() && matches!(peek(argument().0), "" | "." | ",") => Some(next(rest).0),
+            "&" | "}" => Some(rest),
+            "\\\\" if rest.starts_with('[') => Some(self.gap(token, group(rest).map_or(rest, |(after, _)| after))),
+            "\\\\" | "\\quad" => Some(self.gap(token, rest)),
+            "," if groups_thousands(before, rest) => None,
+            "." if is_decimal_point(before, rest) => None,
+            "," | ";" | ":" | "." | "\\colon" | "\\implies" | "\\iff" | "\\forall" | "\\exists" | "\\land" | "\\lor" | "\\neg" => {
+                self.words(&from[..from.len() - rest.len()]);
+                Some(rest)
+            }
+            "\\text" if is_connective(argument().1) => {
+                self.words(argument().1);
+                Some(argument().0)
+            }
+            _ => None,
+        }
+    }
+
+    /// A new row or a wide space ends the chain, unless what is on either side of it is unfinished.
+    fn gap(&mut self, token: &str, mut rest: &'a str) -> &'a str {
+        while matches!(peek(rest), "&" | "\\quad") {
+            rest = next(rest).0;
+        }
+        let (after, following) = next(rest);
+        let is_dangling = self.side.is_none_or(|side| self.text[side.range()].ends_with(['+', '-']));
+        let is_awaited = sign_of(following, after).is_some() || modulus_of(following, rest, after, false).is_some();
+        let is_operator = token == "\\\\" && (matches!(following, "+" | "-" | "\\cdot") || after.starts_with('}'));
+        if !(is_dangling || is_awaited || is_operator) {
+            self.end_chain();
+        }
+        rest
+    }
+}
+
+/// Hands the parts of the formula at `tex` in `text` to `cuts`, in order.
+pub fn split(text: &str, tex: Span, cuts: impl FnMut(Cut)) {
+    let mut splitter = Splitter { text, chain: Chain::default(), side: None, cuts };
+    let mut input = tokens(&text[tex.range()]);
+    let mut depth = 0;
+    loop {
+        let before = input.rest;
+        let Some((token, from)) = input.next() else { break };
+        if depth == 0 && !token.as_bytes()[0].is_ascii_alphanumeric() && let Some(rest) = splitter.structure(token, from, input.rest) {
+            input.rest = rest;
+            continue;
+        }
+        depth = (depth + nesting(token)).max(0);
+        let end = splitter.span(input.rest).start;
+        let start = splitter.side.map_or_else(|| splitter.span(with_sizing(before, from)).start, |side| side.start);
+        splitter.side = Some(Span { start, end });
+    }
+    splitter.end_chain();
+}
+
+/// A side that opens with `\left(` starts at the `\left`.
+fn with_sizing<'a>(before: &'a str, from: &'a str) -> &'a str {
+    let skipped = &before[..before.len() - from.len()];
+    ["\\left", "\\big", "\\Big"].iter().find_map(|sizing| skipped.find(sizing)).map_or(from, |at| &before[at..])
+}

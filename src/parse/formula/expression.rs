@@ -1,0 +1,334 @@
+//! The grammar of one side of a relation. `grammar/formula.ebnf` writes it down.
+
+use std::cell::{Cell, RefCell};
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::error::{Error, ErrorKind};
+use nom::multi::separated_list1;
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::letters::{Scope, power, starts_letter};
+use super::number::{numeral, scientific_suffix};
+use super::reading::Reading;
+use super::terms::depth;
+use super::token::{Parsed, argument, fail, next, peek, skip_spacing, token};
+use crate::kernel::{Expr, Op, Rational};
+
+/// How deep brackets and function calls may nest.
+pub const MAX_NESTING: usize = 40;
+/// How deep the resulting expression may be, so that a certificate can hold it.
+const MAX_DEPTH: usize = 100;
+/// How much an expression may grow through definitions and repeated arguments.
+const MAX_GROWTH: u64 = 50_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable<'a> {
+    /// The token at which reading stopped, which is empty at the end.
+    At(&'a str),
+    TooLarge,
+}
+
+pub struct Reader<'a> {
+    pub scope: &'a dyn Scope,
+    /// The whole formula that the side is part of.
+    pub formula: &'a str,
+    reading: Reading,
+    ambiguities: &'a Cell<Reading>,
+    pub bound: RefCell<Vec<String>>,
+    nesting: Cell<usize>,
+    growth: Cell<u64>,
+    /// The token that closes the innermost group.
+    closer: Cell<&'static str>,
+}
+
+/// Reads `side` with `parameters` bound, and adds to `ambiguities` what could be read otherwise.
+pub fn read<'a>(
+    side: &'a str,
+    formula: &'a str,
+    parameters: &[String],
+    scope: &'a dyn Scope,
+    reading: Reading,
+    ambiguities: &'a Cell<Reading>,
+) -> Result<Expr, Unreadable<'a>> {
+    let (nesting, growth, closer) = Default::default();
+    let reader = Reader { scope, formula, reading, ambiguities, bound: parameters.to_vec().into(), nesting, growth, closer };
+    match reader.sum(side) {
+        Ok((_, expr)) if depth(&expr) > MAX_DEPTH => Err(Unreadable::TooLarge),
+        Ok((rest, expr)) if peek(rest).is_empty() || reading.has(Reading::LIST) && peek(rest) == "," => Ok(expr),
+        Ok((rest, _)) | Err(nom::Err::Error(Error { input: rest, .. })) => Err(Unreadable::At(peek(rest))),
+        Err(_) => Err(Unreadable::TooLarge),
+    }
+}
+
+fn too_large<T>(input: &str) -> Parsed<'_, T> {
+    Err(nom::Err::Failure(Error::new(input, ErrorKind::TooLarge)))
+}
+
+fn combined(op: Op, mut args: Vec<Expr>) -> Expr {
+    if args.len() == 1 { args.remove(0) } else { Expr::Apply(op, args) }
+}
+
+pub fn negated(expr: Expr) -> Expr {
+    match expr {
+        Expr::Number(number) => Expr::Number(-&number),
+        _ => Expr::from(-1).times(expr),
+    }
+}
+
+fn reciprocal(expr: Expr) -> Expr {
+    match &expr {
+        Expr::Number(number) if let Some(reciprocal) = number.recip() => Expr::Number(reciprocal),
+        _ => Op::Pow.of([expr, Expr::from(-1)]),
+    }
+}
+
+pub fn fraction(numer: Expr, denom: Expr) -> Expr {
+    numer.times(reciprocal(denom))
+}
+
+pub fn starts_digit(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_ascii_digit())
+}
+
+const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+
+impl<'a> Reader<'a> {
+    /// Notes an ambiguity, and says whether to take its unusual reading.
+    pub fn prefers(&self, choice: Reading) -> bool {
+        self.ambiguities.set(self.ambiguities.get().with(choice));
+        self.reading.has(choice)
+    }
+
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.bound.borrow().iter().any(|bound| bound == name)
+    }
+
+    pub fn grow(&self, size: u64, at: &'a str) -> Parsed<'a, ()> {
+        self.growth.set(self.growth.get().saturating_add(size));
+        if self.growth.get() > MAX_GROWTH { too_large(at) } else { Ok((at, ())) }
+    }
+
+    pub fn nested<T>(&self, closer: &'static str, input: &'a str, parse: impl FnOnce() -> Parsed<'a, T>) -> Parsed<'a, T> {
+        if self.nesting.get() == MAX_NESTING {
+            return too_large(input);
+        }
+        let outer = (self.nesting.replace(self.nesting.get() + 1), self.closer.replace(closer));
+        let parsed = parse();
+        self.nesting.set(outer.0);
+        self.closer.set(outer.1);
+        parsed
+    }
+
+    /// Reads a part that was already cut out, such as an argument.
+    pub fn whole(&self, part: &'a str) -> Parsed<'a, Expr> {
+        self.nested("}", part, || terminated(|input| self.sum(input), token("")).parse(part))
+    }
+
+    pub fn argument(&self, input: &'a str) -> Parsed<'a, Expr> {
+        let (rest, part) = argument(input)?;
+        Ok((rest, self.whole(part)?.1))
+    }
+
+    pub fn list(&self, open: &'static str, close: &'static str, input: &'a str) -> Parsed<'a, Vec<Expr>> {
+        let entries = separated_list1(token(","), |input| self.sum(input));
+        self.nested(close, input, || delimited(token(open), entries, token(close)).parse(input))
+    }
+
+    pub fn enclosed(&self, open: &'static str, close: &'static str, input: &'a str) -> Parsed<'a, Expr> {
+        match self.list(open, close, input)? {
+            (rest, mut entries) if entries.len() == 1 => Ok((rest, entries.remove(0))),
+            _ => fail(input),
+        }
+    }
+
+    /// Row breaks and alignment marks mean nothing outside a matrix.
+    fn past_layout(&self, mut input: &'a str) -> &'a str {
+        while self.nesting.get() == 0 {
+            input = match next(input) {
+                (rest, "&" | "\\\\" | "\\quad") => rest,
+                (rest, "{") if rest.starts_with('}') => &rest[1..],
+                _ => break,
+            };
+        }
+        input
+    }
+
+    pub fn sum(&self, input: &'a str) -> Parsed<'a, Expr> {
+        let mut terms = Vec::new();
+        let mut rest = input;
+        loop {
+            let (after, term) = self.term(rest)?;
+            terms.push(term);
+            rest = self.past_layout(after);
+            if let (after, "\\bmod" | "\\mod") = next(rest) {
+                let (after, modulus) = self.factor(after)?;
+                let from = if terms.len() > 1 && self.prefers(Reading::NARROW_MOD) { terms.len() - 1 } else { 0 };
+                let value = combined(Op::Add, terms.split_off(from));
+                self.grow(8 * (value.size() + modulus.size()), rest)?;
+                terms.push(value.clone().minus(modulus.clone().times(Op::Floor.of([value.over(modulus)]))));
+                rest = after;
+            }
+            if !matches!(peek(rest), "+" | "-") {
+                return Ok((rest, combined(Op::Add, terms)));
+            }
+        }
+    }
+
+    fn signed(&self, mut input: &'a str, parse: impl Fn(&'a str) -> Parsed<'a, Expr>) -> Parsed<'a, Expr> {
+        let mut is_negative = false;
+        while let (rest, sign @ ("+" | "-")) = next(self.past_layout(input)) {
+            (input, is_negative) = (rest, is_negative != (sign == "-"));
+        }
+        let (rest, value) = parse(self.past_layout(input))?;
+        Ok((rest, if is_negative { negated(value) } else { value }))
+    }
+
+    pub fn term(&self, input: &'a str) -> Parsed<'a, Expr> {
+        self.signed(input, |input| self.product(input))
+    }
+
+    fn product(&self, input: &'a str) -> Parsed<'a, Expr> {
+        let (mut rest, mut factors) = self.juxtaposed(input)?;
+        while let (after, operator @ ("\\cdot" | "/" | "\\div" | "*")) = next(self.past_layout(rest)) {
+            let is_negative = peek(after) == "-";
+            let (after, mut run) = self.juxtaposed(if is_negative { next(after).0 } else { after })?;
+            if matches!(operator, "/" | "\\div") {
+                let count = if run.len() > 1 && self.prefers(Reading::WIDE_SLASH) { run.len() } else { 1 };
+                factors.push(reciprocal(combined(Op::Mul, run.drain(..count).collect())));
+            }
+            factors.extend(run.into_iter().chain(is_negative.then(|| Expr::from(-1))));
+            rest = after;
+        }
+        Ok((rest, combined(Op::Mul, factors)))
+    }
+
+    /// Factors with no operator between them.
+    fn juxtaposed(&self, input: &'a str) -> Parsed<'a, Vec<Expr>> {
+        let (mut rest, first) = self.factor(input)?;
+        let mut factors = vec![first];
+        while self.starts_factor(peek(rest)) {
+            let written = input[..input.len() - rest.len()].trim_end();
+            // `2^10` and `x2` are typing slips, and `1\,2` is no product.
+            let follows_operand = written.ends_with([')', '}', ']', '!', '|']) || written.contains(['^', '\\']) && !starts_digit(rest);
+            if starts_digit(peek(rest)) && !follows_operand {
+                return fail(rest);
+            }
+            let (after, factor) = self.factor(rest)?;
+            let is_last = !self.starts_factor(peek(after));
+            if is_last && peek(rest) == "\\frac" && is_mixed_number(&factors, &factor) && self.prefers(Reading::MIXED_NUMBER) {
+                return Ok((after, vec![factors.remove(0).plus(factor)]));
+            }
+            factors.push(factor);
+            rest = after;
+        }
+        Ok((rest, factors))
+    }
+
+    fn starts_factor(&self, token: &str) -> bool {
+        match token {
+            "|" => self.closer.get() != "|",
+            "" | "+" | "-" | "/" | "*" | "\\cdot" | "\\div" | "\\bmod" | "\\mod" | "," | "&" | "\\\\" | "\\quad" => false,
+            ")" | "]" | "}" | "\\}" | "\\rfloor" | "\\rceil" | "\\end" | "\\choose" | "\\over" => false,
+            _ => true,
+        }
+    }
+
+    pub fn factor(&self, input: &'a str) -> Parsed<'a, Expr> {
+        let (rest, atom) = self.atom(input)?;
+        self.postfix(atom, rest)
+    }
+
+    /// A factorial, then an exponent, then a percent or degree sign.
+    pub fn postfix(&self, mut value: Expr, input: &'a str) -> Parsed<'a, Expr> {
+        let (mut rest, factorial) = opt(token("!")).parse(input)?;
+        if factorial.is_some() {
+            value = Op::Factorial.of([value]);
+        }
+        let raised = rest.trim_start_matches(SUPERSCRIPTS);
+        if raised.len() < rest.len() {
+            let digit = |c| SUPERSCRIPTS.iter().position(|&raised| raised == c).map(|at| char::from(b"0123456789-"[at]));
+            let Ok(exponent) = rest.chars().map_while(digit).collect::<String>().parse::<i64>() else { return fail(rest) };
+            return Ok((raised, power(value, exponent.into())));
+        }
+        let unit = |value: Expr, scale: Expr| if self.prefers(Reading::BARE_UNIT) { value } else { value.times(scale) };
+        let degree = || fraction(Op::Pi.of([]), 180.into());
+        if let (after, "^") = next(rest) {
+            let (after, exponent) = argument(after)?;
+            rest = after;
+            value = match next(exponent) {
+                (tail, "\\circ") if peek(tail).is_empty() => unit(value, degree()),
+                (tail, "\\underline") => Op::Falling.of([value, terminated(|input| self.argument(input), token("")).parse(tail)?.1]),
+                _ if is_transpose(exponent, &value) => Op::Transpose.of([value]),
+                // `f^{(2)}` is a derivative or an index.
+                (_, "(") if exponent.trim_end().ends_with(')') && !matches!(value, Expr::Number(_)) && !exponent.contains(['+', '-', '/']) => return fail(exponent),
+                _ => power(value, self.whole(exponent)?.1),
+            };
+        }
+        Ok(match next(rest) {
+            (after, "\\%") => (after, unit(value, Expr::Number(Rational::fraction(1, 100)))),
+            (after, "\\degree") => (after, unit(value, degree())),
+            _ => (rest, value),
+        })
+    }
+
+    fn atom(&self, input: &'a str) -> Parsed<'a, Expr> {
+        match peek(input) {
+            digit if starts_digit(digit) || digit == "." => self.number(skip_spacing(input)),
+            "(" => {
+                let (rest, mut entries) = self.list("(", ")", input)?;
+                let columns = if entries.len() > 1 && self.prefers(Reading::COLUMN) { 1 } else { entries.len() };
+                Ok((rest, if entries.len() == 1 { entries.remove(0) } else { Expr::Apply(Op::Matrix(columns), entries) }))
+            }
+            "[" => self.enclosed("[", "]", input),
+            "\\{" => fail(input),
+            "{" => {
+                let sum = |input| self.sum(input);
+                let parts = delimited(token("{"), (sum, opt((alt((token("\\choose"), token("\\over"))), sum))), token("}"));
+                let join = |(first, second)| match second {
+                    None => first,
+                    Some(("\\over", second)) => fraction(first, second),
+                    Some((_, second)) => Op::Binomial.of([first, second]),
+                };
+                self.nested("}", input, || parts.map(join).parse(input))
+            }
+            "|" => self.enclosed("|", "|", input).map(|(rest, value)| (rest, Op::Abs.of([value]))),
+            "\\lfloor" => self.enclosed("\\lfloor", "\\rfloor", input).map(|(rest, value)| (rest, Op::Floor.of([value]))),
+            "\\lceil" => self.enclosed("\\lceil", "\\rceil", input).map(|(rest, value)| (rest, negated(Op::Floor.of([negated(value)])))),
+            "\\boxed" => preceded(token("\\boxed"), |input| self.argument(input)).parse(input),
+            letter if starts_letter(letter) && super::functions::name(input).is_none() => self.letter(input),
+            _ => self.nested(self.closer.get(), input, || self.command(input)),
+        }
+    }
+
+    fn number(&self, input: &'a str) -> Parsed<'a, Expr> {
+        let (mut rest, mut literal) = numeral(input, false)?;
+        if self.nesting.get() == 0 && rest.starts_with(',') && !self.prefers(Reading::LIST) {
+            (rest, literal) = numeral(input, true)?;
+        }
+        let Some(value) = (if literal.is_truncated { literal.continued } else { Some(literal.value) }) else { return fail(rest) };
+        // Nobody writes 1e or 2.5e for a multiple of e, but 2e-1 may be either.
+        let is_plain = literal.is_decimal || value == Rational::ONE || !rest.get(1..).is_some_and(|rest| rest.starts_with(['+', '-']));
+        match scientific_suffix(rest) {
+            Ok((after, scale)) if is_plain || self.prefers(Reading::SCIENTIFIC) => Ok((after, Expr::Number(&value * &scale))),
+            _ => Ok((rest, Expr::Number(value))),
+        }
+    }
+}
+
+/// A whole number and then a proper fraction of whole numbers.
+fn is_mixed_number(before: &[Expr], fraction: &Expr) -> bool {
+    let ([Expr::Number(whole)], Expr::Apply(Op::Mul, parts)) = (before, fraction) else { return false };
+    let [Expr::Number(numer), Expr::Number(unit)] = parts.as_slice() else { return false };
+    whole.is_integer() && numer.is_integer() && unit.recip().is_some_and(|denom| denom.is_integer() && *numer < denom)
+}
+
+fn is_transpose(exponent: &str, base: &Expr) -> bool {
+    let is_matrix = || base.any(&|part| matches!(part, Expr::Apply(Op::Matrix(_), _)));
+    let is_mark = exponent.len() < 16 && {
+        let mark: String = exponent.chars().filter(|c| !matches!(c, '{' | '}' | ' ')).collect();
+        matches!(mark.as_str(), "T" | "t" | "\\top" | "\\intercal" | "\\mathsfT" | "\\mathrmT")
+    };
+    is_mark && is_matrix()
+}

@@ -1,0 +1,154 @@
+//! TeX's tokens, with spacing dropped and synonyms (Unicode among them) given one spelling.
+
+use nom::IResult;
+use nom::error::{Error, ErrorKind};
+
+pub type Parsed<'a, T> = IResult<&'a str, T>;
+
+pub fn fail<T>(input: &str) -> Parsed<'_, T> {
+    Err(nom::Err::Error(Error::new(input, ErrorKind::Fail)))
+}
+
+/// The first command or character of `input`, as written.
+fn raw(input: &str) -> &str {
+    let length = match input.as_bytes() {
+        [] => 0,
+        [b'\\', rest @ ..] => match rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count() {
+            0 => input.ceil_char_boundary(2),
+            letters => 1 + letters,
+        },
+        _ => input.ceil_char_boundary(1),
+    };
+    &input[..length]
+}
+
+/// The usual spelling of a token, which is empty for spacing and sizing.
+fn canonical(token: &str) -> &str {
+    if token.len() == 1 {
+        return if matches!(token.as_bytes()[0], b'\t'..=b'\r' | b' ' | b'~') { "" } else { token };
+    }
+    match token {
+        "\\," | "\\;" | "\\:" | "\\!" | "\\ " | "\\\n" | "\\\r" | "\u{a0}" | "\u{2009}" | "\\thinspace" | "\\enspace" => "",
+        "\\left" | "\\right" | "\\big" | "\\Big" | "\\bigg" | "\\Bigg" | "\\bigl" | "\\bigr" | "\\Bigl" | "\\Bigr" => "",
+        "\\biggl" | "\\biggr" | "\\Biggl" | "\\Biggr" | "\\displaystyle" | "\\textstyle" | "\\limits" | "\\nolimits" => "",
+        "\\nonumber" | "\\notag" => "",
+        "\\leq" | "\\leqslant" | "≤" => "\\le",
+        "\\geq" | "\\geqslant" | "≥" => "\\ge",
+        "\\neq" | "≠" => "\\ne",
+        "\\lt" => "<",
+        "\\gt" => ">",
+        "≈" => "\\approx",
+        "≡" => "\\equiv",
+        "∈" => "\\in",
+        "∉" => "\\notin",
+        "∣" => "\\mid",
+        "∤" => "\\nmid",
+        "−" => "-",
+        "\\times" | "×" | "·" | "⋅" => "\\cdot",
+        "÷" => "\\div",
+        "π" => "\\pi",
+        "ε" => "\\varepsilon",
+        "√" => "\\sqrt",
+        "∞" => "\\infty",
+        "°" => "\\degree",
+        "\\dfrac" | "\\tfrac" | "\\cfrac" => "\\frac",
+        "\\dbinom" | "\\tbinom" => "\\binom",
+        "\\lvert" | "\\rvert" | "\\vert" => "|",
+        "\\lbrack" => "[",
+        "\\rbrack" => "]",
+        "\\lbrace" => "\\{",
+        "\\rbrace" => "\\}",
+        "⌊" => "\\lfloor",
+        "⌋" => "\\rfloor",
+        "⌈" => "\\lceil",
+        "⌉" => "\\rceil",
+        "\\ldots" | "\\cdots" | "…" => "\\dots",
+        "\\qquad" => "\\quad",
+        "\\textrm" | "\\mbox" | "\\textit" | "\\textbf" => "\\text",
+        "\\Rightarrow" | "\\Longrightarrow" | "\\Leftarrow" | "\\impliedby" | "⇒" | "⟹" => "\\implies",
+        "\\Leftrightarrow" | "\\Longleftrightarrow" | "⇔" | "⟺" => "\\iff",
+        _ => token,
+    }
+}
+
+/// The tokens of a text, each with the input from its start.
+#[derive(Clone)]
+pub struct Tokens<'a> {
+    pub rest: &'a str,
+}
+
+pub fn tokens(rest: &str) -> Tokens<'_> {
+    Tokens { rest }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = (&'a str, &'a str);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.rest.is_empty() {
+            let (from, written) = (self.rest, raw(self.rest));
+            self.rest = &from[written.len()..];
+            let token = canonical(written);
+            if !token.is_empty() {
+                return Some((token, from));
+            }
+        }
+        None
+    }
+}
+
+/// The next token, which is empty at the end, and what follows it.
+pub fn next(input: &str) -> (&str, &str) {
+    let mut tokens = tokens(input);
+    let token = tokens.next().map_or("", |(token, _)| token);
+    (tokens.rest, token)
+}
+
+pub fn peek(input: &str) -> &str {
+    next(input).1
+}
+
+/// `input` from its first token.
+pub fn skip_spacing(input: &str) -> &str {
+    tokens(input).next().map_or(&input[input.len()..], |(_, from)| from)
+}
+
+pub fn token<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+    move |input| match next(input) {
+        (rest, found) if found == wanted => Ok((rest, found)),
+        _ => fail(input),
+    }
+}
+
+/// 1 for a token that opens a group, -1 for one that closes it. Kinds mix, as in `(0, 1]`.
+pub fn nesting(token: &str) -> isize {
+    match token {
+        "(" | "[" | "{" | "\\{" | "\\langle" | "\\lfloor" | "\\lceil" | "\\begin" => 1,
+        ")" | "]" | "}" | "\\}" | "\\rangle" | "\\rfloor" | "\\rceil" | "\\end" => -1,
+        _ => 0,
+    }
+}
+
+/// What stands between an opening token and its match.
+pub fn group(input: &str) -> Parsed<'_, &str> {
+    let mut tokens = tokens(input);
+    let mut depth = tokens.next().map_or(0, |(token, _)| nesting(token));
+    let inside = tokens.rest;
+    while depth > 0 && let Some((token, from)) = tokens.next() {
+        depth += nesting(token);
+        if depth == 0 {
+            return Ok((tokens.rest, &inside[..inside.len() - from.len()]));
+        }
+    }
+    fail(input)
+}
+
+/// A command's argument: a braced group, or else one token.
+pub fn argument(input: &str) -> Parsed<'_, &str> {
+    let input = skip_spacing(input);
+    match raw(input) {
+        "{" => group(input),
+        "" => fail(input),
+        single => Ok((&input[single.len()..], single)),
+    }
+}

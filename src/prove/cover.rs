@@ -1,0 +1,141 @@
+//! For a statement with variables, finds a counterexample or a cover of the first variable's range.
+
+use super::points::{Ends, ends};
+use super::{Effort, refine};
+use crate::kernel::{self, Budget, Cover, Decision, Prop, Rational, Relation, Statement, Stop, Witness};
+
+const MAX_SPLITS: u32 = 24;
+const MAX_ENUMERATED: i64 = 20_000;
+
+/// Fills in `witness`, which the kernel has yet to verify.
+pub fn search(statement: &Statement, witness: &mut Witness, has_integral: bool, effort: Effort, budget: &Budget) -> Result<(), Stop> {
+    let mut search = Search { whole: statement, part: statement.clone(), witness, has_integral, effort, budget };
+    // A point where the statement is defined and true shows that it is not vacuous.
+    let mut last = Stop::Imprecise;
+    let mut turns = 0..4;
+    let sample = loop {
+        let point = search.sample(turns.next().ok_or(last)?, None);
+        match search.try_point(point.clone()) {
+            Ok(Decision::True) => break point,
+            Ok(_) => return Ok(()),
+            Err(stop) => last = stop,
+        }
+    };
+    match search.cover(0) {
+        Ok(cover) => (search.witness.point, search.witness.cover) = (sample, cover),
+        Err(Failure::Counterexample) => {}
+        Err(Failure::Stopped(stop)) => {
+            let others = (1..8).map(|turn| search.sample(turn, None)).collect::<Vec<_>>();
+            if !others.into_iter().any(|point| search.is_counterexample(point)) {
+                return Err(stop);
+            }
+        }
+    }
+    Ok(())
+}
+
+enum Failure {
+    /// The witness's point is one.
+    Counterexample,
+    Stopped(Stop),
+}
+
+struct Search<'a> {
+    whole: &'a Statement,
+    /// The statement on the part of the range being covered.
+    part: Statement,
+    witness: &'a mut Witness,
+    has_integral: bool,
+    effort: Effort,
+    budget: &'a Budget,
+}
+
+impl Search<'_> {
+    fn sample(&self, turn: usize, first: Option<Rational>) -> Vec<Rational> {
+        let mut point: Vec<Rational> = first.into_iter().collect();
+        for (at, variable) in self.whole.variables.iter().enumerate().skip(point.len()) {
+            let ends = ends(variable, &self.whole.variables[..at], &point, self.budget);
+            point.push(ends.sample(turn + at * (1 + turn), variable.integer));
+        }
+        point
+    }
+
+    fn try_point(&mut self, point: Vec<Rational>) -> Result<Decision, Stop> {
+        let counts = !self.effort.integer_points || point.iter().all(Rational::is_integer);
+        self.witness.point = point;
+        let before = (self.witness.bits, self.witness.pieces);
+        let result = refine(self.whole, self.witness, self.has_integral, self.budget);
+        if result.is_err() {
+            (self.witness.bits, self.witness.pieces) = before;
+        }
+        result.and_then(|decision| if counts || decision == Decision::True { Ok(decision) } else { Err(Stop::Imprecise) })
+    }
+
+    fn is_counterexample(&mut self, point: Vec<Rational>) -> bool {
+        self.try_point(point).is_ok_and(|decision| decision != Decision::True)
+    }
+
+    /// The arguments to try on an unsplit range, cheapest first.
+    fn leaves(&self, ends: &Ends) -> Vec<Cover> {
+        let sides = [(false, ends.lower.is_some()), (true, ends.upper.is_some())];
+        let from = |order| sides.into_iter().filter(|(_, exists)| *exists).map(move |(upper, _)| Cover::From { upper, order });
+        let mut leaves: Vec<_> = from(0).collect();
+        if leaves.is_empty() {
+            leaves.push(Cover::From { upper: false, order: 0 });
+        }
+        let width = ends.lower.as_ref().zip(ends.upper.as_ref()).map(|(lower, upper)| upper - lower);
+        if self.part.variables[0].integer && width.as_ref().is_some_and(|width| *width <= MAX_ENUMERATED.into()) {
+            leaves.push(Cover::Each);
+        } else if self.effort.subdivides && self.is_inequality() && self.part.variables.len() == 1 {
+            leaves.extend((1..=if width.is_some() { 4 } else { 6 }).flat_map(from));
+        }
+        leaves
+    }
+
+    fn is_inequality(&self) -> bool {
+        !matches!(self.part.prop, Prop::Compare(Relation::Eq | Relation::Divides, ..))
+    }
+
+    fn cover(&mut self, depth: u32) -> Result<Cover, Failure> {
+        let variable = self.part.variables[0].clone();
+        let ends = ends(&variable, &[], &[], self.budget);
+        let leaves = self.leaves(&ends);
+        let mut stop = Stop::Imprecise;
+        for leaf in &leaves {
+            self.witness.cover = leaf.clone();
+            match kernel::check_cover(&self.part, self.witness, self.budget) {
+                Ok(()) => return Ok(leaf.clone()),
+                Err(Stop::OutOfWork) => return Err(Failure::Stopped(Stop::OutOfWork)),
+                Err(why) if *leaf == leaves[0] => stop = why,
+                Err(_) => {}
+            }
+        }
+        if !self.effort.subdivides {
+            return Err(Failure::Stopped(stop));
+        }
+        let at = ends.split_point(depth);
+        let is_enumerated = leaves.contains(&Cover::Each);
+        let suspects: Vec<Rational> = match &ends.lower {
+            Some(lower) if is_enumerated => {
+                let integers = (0..).map(|offset| &lower.floor() + &Rational::from(offset));
+                integers.take_while(|value| Some(value) <= ends.upper.as_ref()).collect()
+            }
+            _ => [Some(at.clone()), ends.lower.clone().filter(|_| depth == 0), ends.upper.clone().filter(|_| depth == 0)].into_iter().flatten().collect(),
+        };
+        if suspects.into_iter().any(|value| self.is_counterexample(self.sample(0, Some(value)))) {
+            return Err(Failure::Counterexample);
+        }
+        // Splitting helps an identity, or several variables, only to settle a sign.
+        let limit = if self.is_inequality() && self.part.variables.len() == 1 { MAX_SPLITS } else { 3 };
+        if is_enumerated || depth == limit {
+            return Err(Failure::Stopped(stop));
+        }
+        let mut half = |part| {
+            self.part.variables[0] = part;
+            self.cover(depth + 1)
+        };
+        let [below, above] = variable.split(&at);
+        let covers = [half(below)?, half(above)?];
+        Ok(Cover::Split(at, Box::new(covers)))
+    }
+}

@@ -1,0 +1,100 @@
+//! The search for a witness. It is not trusted: an answer counts only once the kernel has verified it.
+
+mod antiderivative;
+mod cover;
+mod display;
+mod points;
+mod univariate;
+
+pub use display::{show_point, show_value};
+
+use crate::kernel::{self, Binder, Budget, Decision, Expr, MAX_PRECISION, MAX_WORK, Prop, Relation, Statement, Stop, Witness};
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Proved(Witness),
+    /// The witness's point is a counterexample. Where the statement is undefined there, this says why.
+    Refuted(Witness, Option<&'static str>),
+    Undecided(Stop),
+}
+
+/// How hard to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    pub work: u64,
+    /// Whether to split ranges and use derivatives, or only try the whole range at once.
+    pub subdivides: bool,
+    /// Whether a counterexample must have integer coordinates.
+    pub integer_points: bool,
+}
+
+impl Effort {
+    /// For a formula that someone asked us to prove.
+    pub const FULL: Self = Self { work: MAX_WORK, subdivides: true, integer_points: false };
+}
+
+const MAX_PIECES: u32 = 1024;
+
+pub fn decide(statement: &Statement, effort: Effort) -> Outcome {
+    let budget = Budget::new(effort.work.min(MAX_WORK));
+    let mut witness = Witness::default();
+    let mut has_integral = false;
+    for_each_side(&statement.prop, &mut |side| has_integral |= antiderivative::collect(side, &mut witness.antiderivatives));
+    let found = if statement.variables.is_empty() {
+        refine(statement, &mut witness, has_integral, &budget)
+    } else {
+        // A search that was only ever checked in pieces is checked once more as a whole.
+        cover::search(statement, &mut witness, has_integral, effort, &budget).and_then(|()| kernel::verify(statement, &witness, &Budget::new(MAX_WORK)))
+    };
+    match found {
+        Ok(Decision::True) => Outcome::Proved(witness),
+        Ok(Decision::False) => Outcome::Refuted(witness, None),
+        Ok(Decision::Undefined(why)) => Outcome::Refuted(witness, Some(why)),
+        Err(stop) => Outcome::Undecided(stop),
+    }
+}
+
+/// Raises the precision until the statement is decided at the witness's point. With no variables,
+/// that is all that `kernel::verify` does.
+fn refine(statement: &Statement, witness: &mut Witness, has_integral: bool, budget: &Budget) -> Result<Decision, Stop> {
+    let check = if statement.variables.is_empty() { kernel::verify } else { kernel::check_point };
+    let mut result = check(statement, witness, budget);
+    if result != Err(Stop::Imprecise) {
+        return result;
+    }
+    // Sides that agree this far beyond the digits written are probably equal, which no precision shows.
+    let mut written = 0;
+    for_each_side(&statement.prop, &mut |side| written = written.max(longest_number(side)));
+    let is_strict = matches!(statement.prop, Prop::Compare(Relation::Lt | Relation::Gt, ..));
+    let limit = if is_strict { MAX_PRECISION } else { (1024 + 4 * written).min(MAX_PRECISION.into()) as u32 };
+    while result == Err(Stop::Imprecise) {
+        if has_integral && witness.pieces < MAX_PIECES {
+            witness.pieces *= 4;
+        } else if !has_integral && witness.bits < limit {
+            witness.bits = (2 * witness.bits).max(written as u32 + 32).min(MAX_PRECISION);
+        } else {
+            break;
+        }
+        result = check(statement, witness, budget);
+    }
+    result
+}
+
+fn longest_number(expr: &Expr) -> u64 {
+    match expr {
+        Expr::Number(number) => number.bits(),
+        _ => expr.children().map(longest_number).max().unwrap_or(0),
+    }
+}
+
+pub fn for_each_side<'p>(prop: &'p Prop, visit: &mut impl FnMut(&'p Expr)) {
+    match prop {
+        Prop::Compare(_, left, right) => [left, right].into_iter().for_each(visit),
+        Prop::All(parts) => parts.iter().for_each(|part| for_each_side(part, visit)),
+        Prop::Not(inner) => for_each_side(inner, visit),
+    }
+}
+
+fn is_integral(expr: &Expr) -> bool {
+    matches!(expr, Expr::Bind(Binder::Integral, ..))
+}
