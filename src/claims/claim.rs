@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use crate::kernel::{Expr, Prop, Statement, Witness};
 use crate::model::Span;
+use crate::prove::show_value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -45,12 +47,42 @@ pub struct Claim {
     pub uses: Vec<String>,
     /// It is an entry of `claims:` in the front matter.
     pub declared: bool,
+    /// Present if the kernel found the formula true or false.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// What the kernel verified.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub statement: Statement,
+    pub witness: Witness,
+    /// Whether the statement is true; if not, the witness's point is a counterexample.
+    pub holds: bool,
+    /// The sides as written, where the statement compares something derived from them.
+    pub sides: Option<(Expr, Expr)>,
+}
+
+impl Evidence {
+    pub fn sides(&self) -> Option<(&Expr, &Expr)> {
+        match (&self.sides, &self.statement.prop) {
+            (Some((left, right)), _) | (_, Prop::Compare(_, left, right)) => Some((left, right)),
+            _ => None,
+        }
+    }
 }
 
 impl Claim {
-    /// The values of the two sides as plain text: exact, or an enclosure.
+    pub(super) fn undecided(span: Span, relation: u32, reason: impl Into<String>) -> Self {
+        let (verdict, reason) = (Verdict::Undecided, Some(reason.into()));
+        Self { span, relation, verdict, reason, cue: None, uses: Vec::new(), declared: false, evidence: None }
+    }
+
+    /// The values of the two sides as plain text: exact, or an enclosure. With variables, those at the
+    /// counterexample, if there is one.
     pub fn values(&self) -> Option<(String, String)> {
-        None
+        let evidence = self.evidence.as_ref().filter(|found| !found.holds || found.statement.variables.is_empty())?;
+        let show = |side| show_value(side, &evidence.statement.variables, &evidence.witness);
+        evidence.sides().map(|(left, right)| (show(left), show(right)))
     }
 }
 

@@ -1,11 +1,38 @@
 //! Finds the arithmetic claims in an item, and judges whether its text asserts them.
+//!
+//! All knowledge of English, and of notation that changes meaning, lives here as tables of general
+//! cues. Context confirms freely but accuses with care: a false formula is `refuted` only when
+//! nothing around it suggests that it is quoted, or that its symbols mean something else.
 
+mod accuse;
+mod assertion;
+mod binding;
 mod claim;
+mod cue;
+mod judge;
+mod letters;
+mod link;
+mod numeric;
+mod passage;
+mod prose;
+mod scope;
+mod standalone;
+mod structure;
+mod vocabulary;
+mod waiver;
 
-pub use claim::{Claim, ItemClaims, Verdict};
+pub use claim::{Claim, Evidence, ItemClaims, Verdict};
+pub use standalone::{Question, answer};
 
 use crate::model::{ItemId, Library};
 
-pub fn of_item(_library: &Library, _item: ItemId) -> ItemClaims {
-    ItemClaims::default()
+/// Every claim of an item, found or declared.
+pub fn of_item(library: &Library, item: ItemId) -> ItemClaims {
+    let item = &library.items[item];
+    let mut claims: Vec<_> = item.meta.claims.iter().flat_map(|declared| standalone::declared(&item.source, declared)).collect();
+    let mut found = prose::claims(item);
+    let stale_waivers = waiver::apply(item, &mut found);
+    claims.append(&mut found);
+    claims.sort_by_key(|claim| claim.relation);
+    ItemClaims { claims, stale_waivers }
 }

@@ -1,10 +1,46 @@
 //! `proofcheck claims`.
 
-use super::Outcome;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{Outcome, output, target};
+use crate::claims::{self, Verdict};
+use crate::render::claims::{ClaimRecord, tally};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A library, files inside one, or a loose file [default: .]
+    paths: Vec<PathBuf>,
+    /// Treat ids that resolve to nothing as living elsewhere
+    #[arg(long)]
+    partial: bool,
+    /// List only claims with these verdicts
+    #[arg(long, value_delimiter = ',', value_parser = verdict)]
+    verdict: Vec<Verdict>,
+    #[arg(long, value_enum, default_value_t)]
+    format: output::Format,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    anyhow::bail!("`claims` is not built yet")
+fn verdict(name: &str) -> Result<Verdict, String> {
+    let known = Verdict::ALL.into_iter().find(|verdict| verdict.name().eq_ignore_ascii_case(name));
+    known.ok_or_else(|| format!("the verdicts are {}", Verdict::ALL.map(Verdict::name).join(", ")))
+}
+
+pub fn run(args: Args) -> Outcome {
+    let target = target::open(&args.paths, args.partial)?;
+    let library = &target.library;
+    let of_item = |&item: &usize| {
+        let claims = claims::of_item(library, item).claims;
+        claims.into_iter().map(move |claim| ClaimRecord::in_file(&library.items[item].source, &claim))
+    };
+    let mut records: Vec<_> = target.selected.par_iter().flat_map_iter(of_item).collect();
+    let (summary, is_clean) = (tally(&records), !records.iter().any(ClaimRecord::is_error));
+    records.retain(|record| args.verdict.is_empty() || args.verdict.contains(&record.verdict));
+    match args.format {
+        output::Format::Json => output::print_json(&json!({ "claims": records }))?,
+        output::Format::Text => output::print(&(records.iter().map(ClaimRecord::to_text).collect::<String>() + &summary))?,
+    }
+    Ok(is_clean)
 }

@@ -1,10 +1,47 @@
 //! `proofcheck prove`.
 
-use super::Outcome;
+use anyhow::{Context, ensure};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{Outcome, output};
+use crate::claims::{Question, Verdict, answer};
+use crate::render::claims::Answer;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Formulas in TeX, or `-` to read one a line from standard input
+    #[arg(required = true, value_name = "TEX")]
+    formulas: Vec<String>,
+    /// A definition, such as 'g(x) = 4\log x - x + 2'
+    #[arg(long = "define", value_name = "TEX")]
+    definitions: Vec<String>,
+    /// A range, such as '5 \le n \le 11' or 'n \in \mathbb{Z}'
+    #[arg(long = "range", value_name = "TEX", allow_hyphen_values = true)]
+    ranges: Vec<String>,
+    #[arg(long, value_enum, default_value_t)]
+    format: output::Format,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    anyhow::bail!("`prove` is not built yet")
+pub fn run(args: Args) -> Outcome {
+    let mut formulas = Vec::new();
+    for formula in args.formulas {
+        if formula == "-" {
+            let input = std::io::read_to_string(std::io::stdin()).context("cannot read standard input")?;
+            formulas.extend(input.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned));
+        } else {
+            formulas.push(formula.trim().to_owned());
+        }
+    }
+    ensure!(!formulas.is_empty(), "standard input has no formula");
+    let decide = |formula| {
+        let claims = answer(Question { formula, definitions: &args.definitions, ranges: &args.ranges });
+        Answer::new(formula, &claims)
+    };
+    let answers: Vec<_> = formulas.par_iter().map(String::as_str).map(decide).collect();
+    match args.format {
+        output::Format::Json => output::print_json(&json!({ "results": answers }))?,
+        output::Format::Text => output::print(&answers.iter().map(Answer::to_text).collect::<String>())?,
+    }
+    Ok(answers.iter().all(|answer| answer.verdict == Verdict::Proved))
 }

@@ -120,7 +120,7 @@ fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
     let (op, args) = match expr {
         _ if !expr.mentions(x) => return Ok(0.into()),
         Expr::Apply(op, args) => (*op, args.as_slice()),
-        Expr::Bind(Binder::Derivative(order @ ..u8::MAX), name, point, body) if point.len() == 1 && (name == x || !body.mentions(x)) => {
+        Expr::Bind(Binder::Derivative(order @ ..=16), name, point, body) if point.len() == 1 && (name == x || !body.mentions(x)) => {
             let next = Expr::Bind(Binder::Derivative(order + 1), name.clone(), point.clone(), body.clone());
             return Ok(next.times(differentiate(&point[0], x)?));
         }

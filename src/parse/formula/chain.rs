@@ -248,3 +248,18 @@ fn with_sizing<'a>(before: &'a str, from: &'a str) -> &'a str {
     let skipped = &before[..before.len() - from.len()];
     ["\\left", "\\big", "\\Big"].iter().find_map(|sizing| skipped.find(sizing)).map_or(from, |at| &before[at..])
 }
+
+/// The ends of an interval such as `(0, 1]`, each with whether it is left out.
+pub fn interval(text: &str, set: Span) -> Option<[(Span, bool); 2]> {
+    let tex = &text[set.range()];
+    let (rest, inside) = group(tex).ok().filter(|(rest, _)| peek(rest).is_empty())?;
+    let (open, close) = (peek(tex), peek(&tex[tex.offset(inside) + inside.len()..tex.len() - rest.len()]));
+    let mut depth = 0;
+    let mut commas = tokens(inside).filter(|(token, _)| {
+        depth += nesting(token);
+        depth == 0 && *token == ","
+    });
+    let (_, comma) = commas.next().filter(|_| commas.next().is_none() && matches!(open, "(" | "[") && matches!(close, ")" | "]"))?;
+    let (start, middle) = (text.offset(inside), text.offset(comma));
+    Some([(Span::new(start, middle), open == "("), (Span::new(middle + 1, start + inside.len()), close == ")")])
+}

@@ -10,7 +10,7 @@ mod reading;
 mod terms;
 mod token;
 
-pub use chain::{Chain, Cut, Sign, split};
+pub use chain::{Chain, Cut, Sign, interval, split};
 pub use expression::{MAX_NESTING, Unreadable, read};
 pub use functions::elementary;
 pub use letters::{Head, Meaning, Scope, head, letters_in};

@@ -1,0 +1,150 @@
+//! How the words before a formula introduce it: as an assertion, or as some kind of hypothesis.
+
+use super::binding::{Kind, Says};
+use super::passage::{FORMULA, Passage};
+use crate::kernel::Relation;
+use crate::model::BlockKind;
+use crate::parse::formula::Sign;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Asserted,
+    /// "since": asserted, and available to the rest of the sentence.
+    Premise,
+    /// "let", "put", `:=`, or given: it holds from here on, also in steps that cite this one.
+    Lasting,
+    /// "choose", "there is": like `Lasting`, but the letter is a particular number.
+    Chosen,
+    /// "suppose": it holds to the end of the step or of the case.
+    Supposed,
+    /// "for all": it holds in this sentence, of every such number.
+    Universal,
+    /// "for", "at", "where": it holds in this sentence.
+    Local,
+    /// "if", "when".
+    Conditional,
+}
+
+impl Cue {
+    pub fn is_hypothesis(self) -> bool {
+        !matches!(self, Self::Asserted | Self::Premise)
+    }
+
+    pub fn outlasts_sentence(self) -> bool {
+        matches!(self, Self::Lasting | Self::Chosen | Self::Supposed)
+    }
+
+    /// Whether it narrows a letter that is already in use, instead of introducing a new one.
+    pub fn refines(self) -> bool {
+        matches!(self, Self::Premise | Self::Supposed | Self::Conditional)
+    }
+}
+
+/// What an adjective or noun says about the letter that it describes.
+pub fn description(word: &str) -> Option<Says> {
+    let zero = |upper, strict| Says::Bound { upper, strict, limit: None };
+    Some(match word {
+        "real" | "reals" | "rational" | "rationals" => Says::Kind(Kind::Real),
+        "integer" | "integers" | "whole" => Says::Kind(Kind::Integer),
+        "natural" | "naturals" => Says::Kind(Kind::Natural),
+        "complex" => Says::Kind(Kind::Complex),
+        "positive" => zero(false, true),
+        "nonnegative" => zero(false, false),
+        "negative" => zero(true, true),
+        "nonzero" | "even" | "odd" | "prime" | "large" | "small" | "distinct" | "irrational" | "non" | "sufficiently" | "enough" => Says::Unread,
+        _ => return None,
+    })
+}
+
+pub fn is_filler(word: &str) -> bool {
+    matches!(word, "a" | "an" | "the" | "be" | "that" | "now" | "number" | "numbers" | "arbitrary" | "fixed" | "strictly" | "both" | "also" | "first" | "instead" | "two" | "three")
+        || is_quantifier(word)
+}
+
+fn is_quantifier(word: &str) -> bool {
+    matches!(word, "all" | "every" | "each" | "any")
+}
+
+/// After these, `A = …` names the thing.
+fn is_object(word: &str) -> bool {
+    matches!(word, "matrix" | "matrices" | "vector" | "vectors" | "function" | "functions" | "polynomial" | "constant" | "constants" | "parameter" | "parameters" | "sequence" | "factor" | "map")
+}
+
+fn cue_of_word(word: &str) -> Option<Cue> {
+    Some(match word {
+        "let" | "put" | "set" | "define" | "take" | "write" | "fix" | "consider" | "given" | "defined" | "denote" | "abbreviate" => Cue::Lasting,
+        "choose" | "pick" | "some" | "exists" | "exist" | "select" | "chosen" => Cue::Chosen,
+        "suppose" | "assume" | "supposing" | "assuming" | "case" => Cue::Supposed,
+        "forall" => Cue::Universal,
+        "for" | "at" | "on" | "point" | "taking" | "putting" | "setting" | "writing" | "substituting" | "letting" | "choosing" => Cue::Local,
+        "if" | "when" | "whenever" | "provided" | "once" => Cue::Conditional,
+        "since" | "because" | "as" => Cue::Premise,
+        "so" | "then" | "hence" | "thus" | "therefore" | "whence" | "gives" | "giving" | "have" | "has" | "satisfies" | "unless" => Cue::Asserted,
+        _ => return None,
+    })
+}
+
+/// The cue of each piece.
+pub fn cues(passage: &Passage) -> Vec<Cue> {
+    let mut cues: Vec<Cue> = Vec::with_capacity(passage.pieces.len());
+    for (place, piece) in passage.pieces.iter().enumerate() {
+        let previous = cues.last().copied().filter(|_| passage.pieces[place - 1].sentence == piece.sentence);
+        let cue = cue_at(passage, place, previous);
+        let defines = piece.chain.signs.iter().any(|(sign, _)| matches!(sign, Sign::Defines | Sign::DefinedAs));
+        cues.push(if defines && !cue.is_hypothesis() { Cue::Lasting } else { cue });
+    }
+    cues
+}
+
+fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
+    let piece = &passage.pieces[place];
+    let inherited = previous.filter(|cue| cue.is_hypothesis());
+    let is_equation = matches!(piece.chain.signs.first(), Some((Sign::Is(Relation::Eq), _)));
+    let otherwise = |names_object: bool| {
+        let is_given = || passage.body.block_at(piece.span.start).is_some_and(|block| block.kind == BlockKind::Given);
+        if names_object && is_equation || previous != Some(Cue::Asserted) && is_given() { Cue::Lasting } else { Cue::Asserted }
+    };
+    let (mut is_quantified, mut names_object, mut comma, mut joined) = (false, false, false, false);
+    let mut words = passage.before(place).map(|word| word.text).peekable();
+    while let Some(word) = words.next() {
+        match word {
+            FORMULA => {
+                let is_listed = !comma || joined || continues_list(passage, place);
+                return previous.filter(|cue| is_listed || cue.outlasts_sentence()).unwrap_or(Cue::Asserted);
+            }
+            "," => comma = true,
+            "and" | "land" => joined = true,
+            "or" | "lor" if inherited.is_some() => joined = true,
+            "by" | "as" if inherited == Some(Cue::Lasting) && words.peek() == Some(&FORMULA) => {}
+            "by" if matches!(words.peek(), Some(&("given" | "defined"))) => {}
+            "is" | "are" if words.peek() == Some(&"there") => return Cue::Chosen,
+            "with" | "where" | "such" | "satisfying" if !comma && !joined => return inherited.unwrap_or(if word == "such" { Cue::Chosen } else { Cue::Local }),
+            _ if is_filler(word) || description(word).is_some() => is_quantified |= is_quantifier(word),
+            _ if is_object(word) => names_object |= !comma && !joined,
+            // "Let G be a graph and n = 3".
+            _ if joined && inherited.is_some_and(Cue::outlasts_sentence) && passage.after(place - 1).next().is_some_and(|word| word.text == "be") => {
+                return inherited.unwrap_or(Cue::Asserted);
+            }
+            _ if comma || joined => break,
+            _ => match cue_of_word(word) {
+                Some(Cue::Local) if is_quantified => return Cue::Universal,
+                // "the set A = …" and "in this case x = 0" are no commands.
+                Some(Cue::Lasting | Cue::Supposed) if matches!(words.peek(), Some(&("this" | "that" | "either" | "each" | "every" | "which" | "any"))) => break,
+                Some(Cue::Conditional) if words.peek().is_some_and(|word| matches!(*word, "only" | "exactly" | "precisely")) => break,
+                Some(Cue::Asserted) if names_object => break,
+                Some(cue) => return cue,
+                None if is_quantified => return Cue::Universal,
+                None => break,
+            },
+        }
+    }
+    if is_quantified && !comma && !joined { Cue::Universal } else { otherwise(names_object) }
+}
+
+/// In "For a = 1, b = 2, we get" the second formula is a hypothesis; in "For a = 1, b = 2." it is not.
+fn continues_list(passage: &Passage, place: usize) -> bool {
+    let mut after = passage.after(place).map(|word| word.text);
+    let follows_in_formula = passage.pieces[place - 1].formula == passage.pieces[place].formula;
+    let is_letter = passage.pieces[place].chain.sides[0].range().len() < 12 && crate::parse::formula::head(passage.tex(passage.pieces[place].chain.sides[0])).is_some();
+    follows_in_formula || is_letter && matches!(after.next(), Some("," | "and")) && !matches!(after.next(), Some("so" | "hence" | "which" | "whence"))
+}

@@ -1,0 +1,133 @@
+//! Decides a link under every reading of its notation.
+
+use super::claim::{Claim, Evidence, Verdict};
+use super::letters::Surroundings;
+use super::link::{Link, Proposition, read_link};
+use crate::kernel::{Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Stop, Witness};
+use crate::parse::formula::{Reading, free_variables};
+use crate::prove::{Effort, Outcome, decide, for_each_side, show_point};
+
+const MAX_READINGS: usize = 15;
+const AMBIGUOUS: &str = "the notation is ambiguous, and not every reading gives the same answer; add brackets";
+
+enum Truth {
+    True(Statement, Witness),
+    False(Statement, Witness, Option<&'static str>),
+    Unknown(&'static str),
+    /// Tuples or matrices do not fit, so this is not how the link is meant.
+    Misread,
+}
+
+/// The claim as `proved`, `refuted` or `undecided`, on the assumption that the text asserts it.
+pub fn judge(link: &Link, surroundings: &dyn Surroundings, usual: &Proposition, effort: Effort) -> Claim {
+    let mut truth = truth_of(usual, effort);
+    let mut chosen = None;
+    let ambiguities = surroundings.possible(usual.ambiguities);
+    // That an equation comes out right shows which reading was meant; an inequality shows nothing.
+    let is_settled = |truth: &Truth| matches!(truth, Truth::True(..)) && link.is_equation();
+    for (count, reading) in ambiguities.alternatives().enumerate() {
+        let only_excuses = reading.has(Reading::BARE_UNIT.with(Reading::LIST));
+        if is_settled(&truth) || matches!(truth, Truth::Unknown(_)) && !link.is_equation() {
+            break;
+        }
+        if count == MAX_READINGS {
+            truth = Truth::Unknown(AMBIGUOUS);
+            break;
+        }
+        let Ok(other) = read_link(link, surroundings, reading, &|_, _| true) else { continue };
+        truth = match (truth, truth_of(&other, effort)) {
+            (kept @ Truth::True(..), _) if only_excuses => kept,
+            (kept, Truth::Misread) | (kept @ Truth::True(..), Truth::True(..) | Truth::Unknown(_)) => kept,
+            (kept @ (Truth::False(..) | Truth::Unknown(_)), Truth::False(..)) => kept,
+            (kept, found) if matches!(kept, Truth::Misread) || is_settled(&found) && !only_excuses => {
+                chosen = Some(other);
+                found
+            }
+            (kept @ Truth::Unknown(_), Truth::Unknown(_)) => kept,
+            _ => Truth::Unknown(AMBIGUOUS),
+        };
+    }
+    claim(link, surroundings.text(), chosen.as_ref().unwrap_or(usual), truth)
+}
+
+fn claim(link: &Link, text: &str, proposition: &Proposition, truth: Truth) -> Claim {
+    let (statement, witness, reason) = match truth {
+        Truth::Unknown(why) => return Claim::undecided(link.span(), link.relation, why),
+        Truth::Misread => return Claim::undecided(link.span(), link.relation, explain(SHAPES_DIFFER, proposition)),
+        Truth::True(statement, witness) => (statement, witness, None),
+        Truth::False(statement, witness, undefined) => {
+            let what = undefined.map_or("it is false".to_owned(), |why| format!("it is undefined: {why}"));
+            let point = show_point(&statement.variables, &witness);
+            (statement, witness, Some(if point.is_empty() { what } else { format!("at {point} {what}") }))
+        }
+    };
+    let mut used = proposition.used.clone();
+    used.sort_by_key(|binding| binding.span);
+    let mut uses: Vec<String> = Vec::new();
+    for shown in used.iter().map(|binding| binding.to_tex(text)) {
+        uses.extend((!uses.contains(&shown)).then_some(shown));
+    }
+    uses.extend(statement.nonzero_denominators.then(|| "\\text{no denominator is zero}".to_owned()));
+    let holds = reason.is_none();
+    let evidence = Some(Box::new(Evidence { statement, witness, holds, sides: proposition.sides.clone() }));
+    let verdict = if holds { Verdict::Proved } else { Verdict::Refuted };
+    Claim { span: link.span(), relation: link.relation, verdict, reason, cue: None, uses, declared: false, evidence }
+}
+
+fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
+    let variables = &proposition.variables;
+    let over = |prop: &Prop, nonzero_denominators| Statement { variables: variables.clone(), prop: prop.clone(), nonzero_denominators };
+    // A guard on the index of a sum or the variable of an integral cannot be checked from outside it.
+    let is_checkable = |guard: &&Prop| {
+        let mut free = Vec::new();
+        for_each_side(guard, &mut |side| free_variables(side, &mut free));
+        free.iter().all(|name| variables.iter().any(|variable| variable.name == *name))
+    };
+    if !proposition.guards.iter().filter(is_checkable).all(|guard| matches!(decide(&over(guard, false), effort), Outcome::Proved(_))) {
+        return Truth::Unknown("a function may be used outside the range on which it is defined");
+    }
+    // An identity of rational functions leaves out its poles, unless it is claimed on an exact range.
+    let is_ranged = variables.iter().all(|variable| variable.lower.is_some() || variable.upper.is_some());
+    let is_generic = matches!(proposition.strict, Prop::Compare(Relation::Eq, ..)) && (!is_ranged || proposition.is_partial);
+    let mut statement = over(&proposition.strict, false);
+    let mut outcome = decide(&statement, if is_generic { Effort { subdivides: false, ..effort } } else { effort });
+    if is_generic && matches!(outcome, Outcome::Undecided(Stop::Imprecise) | Outcome::Refuted(_, Some(_))) {
+        statement.nonzero_denominators = has_variable_denominator(&statement.prop);
+        outcome = decide(&statement, effort);
+    }
+    match (outcome, &proposition.lenient) {
+        (Outcome::Proved(witness), _) => Truth::True(statement, witness),
+        (Outcome::Undecided(SHAPES_DIFFER), _) => Truth::Misread,
+        (Outcome::Undecided(stop), _) => Truth::Unknown(explain(stop, proposition)),
+        (Outcome::Refuted(_, Some(why)), _) if why.contains("negative") && mentions_i(&statement.prop) => {
+            Truth::Unknown("roots of negative numbers have no agreed value")
+        }
+        (Outcome::Refuted(_, None), Some((lenient, how))) if !matches!(decide(&over(lenient, false), effort), Outcome::Refuted(..)) => Truth::Unknown(how),
+        (Outcome::Refuted(witness, undefined), _) => Truth::False(statement, witness, undefined),
+    }
+}
+
+fn any_part(prop: &Prop, test: impl Fn(&Expr) -> bool) -> bool {
+    let mut found = false;
+    for_each_side(prop, &mut |side| found = found || side.any(&test));
+    found
+}
+
+fn mentions_i(prop: &Prop) -> bool {
+    any_part(prop, |part| matches!(part, Expr::Apply(Op::I, _)))
+}
+
+fn has_variable_denominator(prop: &Prop) -> bool {
+    let is_variable = |part: &Expr| matches!(part, Expr::Variable(_));
+    any_part(prop, |part| matches!(part, Expr::Apply(Op::Pow, args) if matches!(args.as_slice(), [base, Expr::Number(n)] if n.sign().is_lt() && base.any(&is_variable))))
+}
+
+fn explain(stop: Stop, proposition: &Proposition) -> &'static str {
+    match stop {
+        Stop::Undefined(why) | Stop::Unsupported(why) => why,
+        Stop::TooLarge => "a number in it is past the size limit",
+        Stop::OutOfWork => "it needs more than the work allowed for one claim",
+        Stop::Imprecise if proposition.variables.is_empty() => "no exact form or enclosure settles it, or shows that it is defined",
+        Stop::Imprecise => "it could not be shown to be defined and true on the whole range",
+    }
+}

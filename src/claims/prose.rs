@@ -1,0 +1,258 @@
+//! Goes through the links in an item's prose, and gives those that are claims their verdicts.
+
+use std::cell::OnceCell;
+
+use super::accuse::Accusation;
+use super::assertion;
+use super::binding::{Binding, Says};
+use super::claim::{Claim, Verdict};
+use super::cue::Cue;
+use super::judge::judge;
+use super::letters::{Letters, Surroundings};
+use super::link::{Link, Proposition, read_link};
+use super::numeric::{Setting, why_not_numbers};
+use super::passage::{FORMULA, Passage};
+use super::scope::Hypotheses;
+use super::structure::{Excuse, Suspect};
+use super::vocabulary::{Topic, Vocabulary};
+use crate::kernel::{Expr, Prop, Relation};
+use crate::model::{Item, Role, Span};
+use crate::parse::formula::{Chain, Reading, Sign, free_variables, head, literal, tokens};
+use crate::prove::{Effort, for_each_side};
+
+/// The work allowed for a claim that nobody declared: one with no variables, and one with some.
+const CLOSED_WORK: u64 = 20_000_000;
+const OPEN_WORK: u64 = 300_000;
+const ORDINARY_SYSTEMS: [&str; 10] = ["real", "reals", "rational", "rationals", "integer", "integers", "natural", "naturals", "complex", "ordinary"];
+
+struct Reader<'a> {
+    hypotheses: &'a Hypotheses<'a>,
+    passage: &'a Passage<'a>,
+    vocabulary: OnceCell<Vocabulary>,
+    constants: [OnceCell<bool>; 3],
+    /// `number_system` says that the numerals are ordinary numbers.
+    is_ordinary: bool,
+}
+
+struct Place<'a> {
+    reader: &'a Reader<'a>,
+    place: usize,
+}
+
+/// What is known of the pieces before the current one.
+#[derive(Default)]
+struct Progress {
+    claims: Vec<Claim>,
+    proved: Vec<bool>,
+    last_quoted: Option<usize>,
+}
+
+pub fn claims(item: &Item) -> Vec<Claim> {
+    let passage = Passage::new(item);
+    let hypotheses = Hypotheses::new(&passage);
+    let system = item.meta.number_system.as_ref();
+    let is_ordinary = system.is_some_and(|system| ORDINARY_SYSTEMS.contains(&system.value.to_lowercase().trim_end_matches(" numbers")));
+    let reader = Reader { hypotheses: &hypotheses, passage: &passage, vocabulary: OnceCell::new(), constants: Default::default(), is_ordinary };
+    let mut progress = Progress::default();
+    for (place, piece) in passage.pieces.iter().enumerate() {
+        let known = progress.claims.len();
+        if !piece.chain.signs.is_empty() && passage.body.role_at(piece.span.start) != Role::References {
+            Place { reader: &reader, place }.chain(&piece.chain, &mut progress);
+        }
+        let proved = progress.claims[known..].iter().filter(|claim| claim.verdict == Verdict::Proved).count();
+        progress.proved.push(proved > 0 && proved == piece.chain.signs.len());
+    }
+    if let Some(system) = system.filter(|_| !is_ordinary) {
+        for claim in &mut progress.claims {
+            Excuse::other_structure("the item declares another number system", system.span).apply(claim);
+        }
+    }
+    progress.claims
+}
+
+impl Reader<'_> {
+    fn vocabulary(&self) -> &Vocabulary {
+        self.vocabulary.get_or_init(|| Vocabulary::of(self.passage.item))
+    }
+
+    fn setting(&self) -> Setting {
+        let has = |topic| !self.is_ordinary && self.vocabulary().has(topic);
+        let has_arithmetic = !has(Topic::Transfinite) && !has(Topic::OtherOperations) && !has(Topic::FloatingPoint);
+        Setting { has_arithmetic, commutes: !has(Topic::NonCommutative), is_real: !has(Topic::Complex) && !has(Topic::Vectors) && !has(Topic::Modular) }
+    }
+
+    /// Whether the item gives the letter a value, takes it from a set, or uses it as an index or a map.
+    fn uses_as_name(&self, name: &str) -> bool {
+        let is_constant = |body: Span| ["\\exp", "\\sum", "\\lim", "\\sqrt{-1}", "\\arctan", "2\\"].iter().any(|form| self.passage.tex(body).starts_with(form));
+        let is_variable = |binding: &Binding| match binding.says {
+            Says::Value { body, .. } => !is_constant(body),
+            Says::Unread | Says::Kind(_) => self.passage.tex(binding.span).contains("\\in") || !self.passage.tex(binding.span).contains(name),
+            _ => name == "i" && self.hypotheses.cues[binding.place] != Cue::Premise,
+        };
+        self.hypotheses.all(name).iter().any(is_variable)
+    }
+}
+
+impl Surroundings for Place<'_> {
+    fn text(&self) -> &str {
+        self.reader.passage.text
+    }
+
+    fn bindings(&self, name: &str, place: Option<usize>) -> Vec<&Binding> {
+        let hypotheses = self.reader.hypotheses;
+        let mut found = hypotheses.visible(name, place.unwrap_or(self.place));
+        if matches!(name, "e" | "\\pi") && self.is_constant(name) {
+            found.clear();
+        }
+        // An ε that is only ever taken positive is positive, even where its introduction is not cited.
+        if found.is_empty() && name.ends_with("epsilon") {
+            let is_positive = |binding: &&Binding| matches!(binding.says, Says::Bound { upper: false, strict: true, limit } if limit.is_none_or(|limit| self.text()[limit.range()] == *"0"));
+            found.extend(hypotheses.all(name).iter().find(is_positive).filter(|binding| binding.place < self.place));
+        }
+        found
+    }
+
+    fn is_constant(&self, name: &str) -> bool {
+        let reader = self.reader;
+        let has = |topic| reader.vocabulary().has(topic);
+        let is_free = || !reader.uses_as_name(name);
+        match name {
+            "e" => *reader.constants[0].get_or_init(|| {
+                let is_raised = || reader.passage.pieces.iter().any(|piece| tokens(reader.passage.tex(piece.span)).any(|(token, from)| token == "e" && from.starts_with("e^")));
+                is_free() && (reader.is_ordinary || has(Topic::Exponential) || !has(Topic::NonCommutative) && !has(Topic::Modular) && is_raised())
+            }),
+            "i" => *reader.constants[1].get_or_init(|| is_free() && (has(Topic::Complex) || reader.passage.text.contains("i^2=-1") || reader.passage.text.contains("i^2 = -1"))),
+            _ => *reader.constants[2].get_or_init(is_free),
+        }
+    }
+
+    fn possible(&self, ambiguities: Reading) -> Reading {
+        let bases = [(Reading::LOG_TWO, Topic::BinaryLogarithms), (Reading::LOG_TEN, Topic::DecimalLogarithms)];
+        let unmentioned = bases.into_iter().filter(|(reading, topic)| ambiguities.has(*reading) && !self.reader.vocabulary().has(*topic));
+        unmentioned.fold(ambiguities, |left, (reading, _)| left.without(reading))
+    }
+}
+
+impl Place<'_> {
+    fn chain(&self, chain: &Chain, progress: &mut Progress) {
+        let mut closed_since = None;
+        for (at, mut link) in Link::all_of(chain).enumerate() {
+            if matches!(link.sign, Sign::Congruent | Sign::NotCongruent) {
+                link.modulus = link.modulus.or_else(|| self.stated_modulus());
+            }
+            let claim = self.link(&link, progress);
+            // Across an open middle, the last closed side is compared with the next one.
+            let across = closed_since.filter(|&first| first < at && claim.as_ref().is_none_or(|claim| claim.evidence.is_none()));
+            let across = across.and_then(|first| self.across(chain, first, at + 1, progress));
+            if chain.signs.len() > 1 && self.is_closed(link.left) {
+                closed_since = Some(at);
+            }
+            if let Some(claim) = across.or(claim) {
+                if claim.verdict == Verdict::NotAsserted {
+                    progress.last_quoted = Some(self.place);
+                }
+                progress.claims.push(claim);
+            }
+        }
+    }
+
+    fn is_closed(&self, side: Span) -> bool {
+        Letters::new(self, Reading::USUAL).read(side, side, &[]).is_ok_and(|side| {
+            let mut free = Vec::new();
+            free_variables(&side, &mut free);
+            free.is_empty()
+        })
+    }
+
+    /// The claim that a chain makes about two of its sides, if it is false.
+    fn across(&self, chain: &Chain, first: usize, last: usize, progress: &Progress) -> Option<Claim> {
+        use Relation::{Eq, Ge, Gt, Le, Lt};
+        let relation = chain.signs[first..last].iter().try_fold(Eq, |known, (sign, _)| match (known, *sign) {
+            (_, Sign::Is(Eq)) => Some(known),
+            (Eq, Sign::Is(next @ (Lt | Le | Gt | Ge))) | (Le, Sign::Is(next @ (Lt | Le))) | (Ge, Sign::Is(next @ (Gt | Ge))) => Some(next),
+            (Lt, Sign::Is(Lt | Le)) | (Gt, Sign::Is(Gt | Ge)) => Some(known),
+            _ => None,
+        })?;
+        let (left, right) = (chain.sides[first], chain.sides[last]);
+        let link = Link { left, right, sign: Sign::Is(relation), relation: chain.signs[last - 1].1, modulus: chain.modulus, chain: chain.span() };
+        // A true comparison of the ends says nothing for the links between them, and a range may be empty.
+        let is_asserted = !self.reader.hypotheses.cues[self.place].is_hypothesis();
+        let claim = (is_asserted && self.is_closed(right)).then(|| self.link(&link, progress))??;
+        claim.evidence.as_ref().is_some_and(|evidence| !evidence.holds).then_some(claim)
+    }
+
+    /// "Modulo 5, …", if the sentence names just one modulus.
+    fn stated_modulus(&self) -> Option<Span> {
+        let passage = self.reader.passage;
+        let words: Vec<_> = passage.words(passage.pieces[self.place].sentence).take(200).collect();
+        let mut named = words.windows(2).filter(|pair| matches!(pair[0].text, "modulo" | "mod")).map(|pair| pair[1]);
+        let modulus = named.next().filter(|word| word.text == FORMULA || word.text.starts_with(|c: char| c.is_ascii_digit()))?;
+        named.all(|other| passage.tex(other.span) == passage.tex(modulus.span)).then_some(modulus.span)
+    }
+
+    /// Most relations are conditions, memberships or definitions, and not worth a search.
+    fn is_claim(&self, link: &Link, prop: &Prop, letters: &Letters) -> bool {
+        let mut names = Vec::new();
+        for_each_side(prop, &mut |side| free_variables(side, &mut names));
+        let uses_definitions = !letters.used.borrow().is_empty();
+        if self.reader.hypotheses.cues[self.place].is_hypothesis() {
+            return names.is_empty() && (!uses_definitions || link.left.start != link.chain.start);
+        }
+        let is_ranged = |name: &&str| self.bindings(name, None).iter().any(|binding| matches!(binding.says, Says::Bound { .. } | Says::Kind(super::binding::Kind::Natural)));
+        let is_repeated = |name: &&str| names.iter().filter(|other| *other == name).nth(1).is_some();
+        match prop {
+            _ if names.is_empty() => true,
+            _ if names.len() > 400 => false,
+            Prop::Compare(Relation::Eq, left, right) => names.iter().all(is_repeated) && (left != right || uses_definitions),
+            Prop::Compare(_, left, right) if matches!(left, Expr::Number(_)) || matches!(right, Expr::Number(_)) => {
+                let is_lone = matches!(left, Expr::Variable(_)) || matches!(right, Expr::Variable(_));
+                names.iter().all(is_ranged) || !is_lone && self.reader.passage.tex(link.span()).contains("^2") && names.iter().all(|name| !name.contains('('))
+            }
+            _ => names.iter().all(|name| is_ranged(name) || is_repeated(name)),
+        }
+    }
+
+    fn link(&self, link: &Link, progress: &Progress) -> Option<Claim> {
+        let is_definition = self.reader.hypotheses.cues[self.place].is_hypothesis() && link.left.start == link.chain.start && link.is_equation();
+        if link.sign == Sign::Other || is_definition && head(self.reader.passage.tex(link.left)).is_some_and(|head| head.name != "e") {
+            return None;
+        }
+        let proposition = read_link(link, self, Reading::USUAL, &|prop, letters| self.is_claim(link, prop, letters)).ok()?;
+        let is_open = !proposition.variables.is_empty();
+        // A letter that is not said to be real may be an index.
+        let is_continuous = |name: &str| matches!(name, "x" | "y" | "t" | "u" | "\\theta" | "\\varepsilon" | "\\epsilon") || proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)));
+        let integer_points = !proposition.variables.iter().all(|variable| is_continuous(&variable.name));
+        let effort = Effort { work: if is_open { OPEN_WORK } else { CLOSED_WORK }, subdivides: true, integer_points };
+        let mut claim = judge(link, self, &proposition, effort);
+        if let Some(excuse) = self.excuse(link, &proposition, &claim, progress) {
+            excuse.apply(&mut claim);
+        }
+        Some(claim)
+    }
+
+    fn excuse(&self, link: &Link, proposition: &Proposition, claim: &Claim, progress: &Progress) -> Option<Excuse> {
+        let (reader, place, evidence) = (self.reader, self.place, claim.evidence.as_deref()?);
+        let passage = reader.passage;
+        let suspect = Suspect { passage, place, link, evidence };
+        let is_open = !proposition.variables.is_empty();
+        let not_numbers = || is_open.then(|| why_not_numbers(proposition, reader.setting()))?;
+        if evidence.holds {
+            return not_numbers().map(Excuse::undecided).or_else(|| suspect.doubt().filter(|_| !reader.is_ordinary));
+        }
+        let has_letters = is_open || !proposition.used.is_empty();
+        if has_letters {
+            let accusation = Accusation { hypotheses: reader.hypotheses, place, link, proposition, evidence, proved: &progress.proved };
+            if let Some(doubt) = accusation.doubt().or_else(not_numbers) {
+                return Some(Excuse::undecided(doubt));
+            }
+        }
+        let is_integer = |side: Span| literal(passage.tex(side)).is_some_and(|shown| !shown.is_decimal);
+        let is_bare = is_open || is_integer(link.left) && is_integer(link.right);
+        let has_other_arithmetic = || progress.claims.iter().any(|claim| claim.verdict == Verdict::Proved);
+        let quoted = || assertion::excuse(passage, place, is_bare, progress.last_quoted);
+        let other = || (!reader.is_ordinary).then(|| suspect.excuse(reader.vocabulary(), has_other_arithmetic))?;
+        // In a list such as "2 + 2 = 4, 5" we may have cut a side short.
+        let is_listed = || passage.pieces.get(place + 1).is_some_and(|next| next.formula == passage.pieces[place].formula && next.chain.signs.is_empty() && next.span.start == link.right.end + 1 && literal(passage.tex(next.span)).is_some());
+        other().or_else(quoted).or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma")))
+    }
+}

@@ -1,0 +1,127 @@
+//! Claims and their verdicts, as text and as JSON.
+
+use serde::Serialize;
+
+use crate::claims::{Claim, Verdict};
+use crate::model::Source;
+
+/// What explains a verdict.
+#[derive(Default, Serialize)]
+struct Details {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cue: Option<String>,
+    /// The two sides, where the formula is false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<(String, String)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    uses: Vec<String>,
+}
+
+impl Details {
+    fn of(claim: &Claim) -> Self {
+        let values = (claim.verdict == Verdict::Refuted).then(|| claim.values()).flatten();
+        Self { reason: claim.reason.clone(), cue: None, values, uses: claim.uses.clone() }
+    }
+
+    fn to_text(&self) -> String {
+        let cue = self.cue.as_ref().map_or(String::new(), |cue| format!(" (\"{cue}\")"));
+        let lines = [
+            self.reason.as_ref().map(|reason| format!("{reason}{cue}")),
+            self.values.as_ref().map(|(left, _)| format!("left:  {left}")),
+            self.values.as_ref().map(|(_, right)| format!("right: {right}")),
+            (!self.uses.is_empty()).then(|| format!("using {}", self.uses.join(";  "))),
+        ];
+        lines.into_iter().flatten().map(|line| format!("    {}\n", one_line(&line))).collect()
+    }
+}
+
+/// The author's text, short and with nothing that a terminal would act on.
+pub fn one_line(text: &str) -> String {
+    const MAX_CHARS: usize = 400;
+    let mut line = text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}");
+    if let Some((cut, _)) = line.char_indices().nth(MAX_CHARS) {
+        line.replace_range(cut.., "…");
+    }
+    line
+}
+
+#[derive(Serialize)]
+pub struct ClaimRecord {
+    file: String,
+    line: usize,
+    column: usize,
+    start: u32,
+    relation: u32,
+    end: u32,
+    text: String,
+    pub verdict: Verdict,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    declared: bool,
+    #[serde(flatten)]
+    details: Details,
+}
+
+impl ClaimRecord {
+    pub fn in_file(source: &Source, claim: &Claim) -> Self {
+        let position = source.position(claim.span.start);
+        Self {
+            file: source.path.clone(),
+            line: position.line,
+            column: position.column,
+            start: claim.span.start,
+            relation: claim.relation,
+            end: claim.span.end,
+            text: source.slice(claim.span).into_owned(),
+            verdict: claim.verdict,
+            declared: claim.declared,
+            details: Details { cue: claim.cue.map(|cue| source.slice(cue).into_owned()), ..Details::of(claim) },
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.verdict == Verdict::Refuted || self.declared && self.verdict != Verdict::Proved
+    }
+
+    pub fn to_text(&self) -> String {
+        let (file, text) = (one_line(&self.file), one_line(&self.text));
+        format!("{file}:{}:{}: {}: {text}\n{}", self.line, self.column, self.verdict.name(), self.details.to_text())
+    }
+}
+
+/// "12 claims: 11 proved, 1 refuted, …".
+pub fn tally(records: &[ClaimRecord]) -> String {
+    let count = |verdict: Verdict| format!("{} {}", records.iter().filter(|record| record.verdict == verdict).count(), verdict.name());
+    format!("{} claim{}: {}\n", records.len(), if records.len() == 1 { "" } else { "s" }, Verdict::ALL.map(count).join(", "))
+}
+
+/// The result for a whole formula: the worst verdict among its links.
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    text: &'a str,
+    pub verdict: Verdict,
+    /// The link that has that verdict, if the formula has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<&'a str>,
+    #[serde(flatten)]
+    details: Details,
+}
+
+impl<'a> Answer<'a> {
+    pub fn new(text: &'a str, claims: &[Claim]) -> Self {
+        let worst = claims.iter().rev().max_by_key(|claim| claim.verdict);
+        let verdict = worst.map_or(Verdict::Undecided, |claim| claim.verdict);
+        let mut details = worst.map(Details::of).unwrap_or_default();
+        for used in claims.iter().flat_map(|claim| &claim.uses).filter(|_| verdict == Verdict::Proved) {
+            details.uses.extend((!details.uses.contains(used)).then(|| used.clone()));
+        }
+        let link = worst.filter(|_| claims.len() > 1 && verdict != Verdict::Proved).and_then(|claim| text.get(claim.span.range()));
+        Self { text, verdict, link, details }
+    }
+
+    pub fn to_text(&self) -> String {
+        let link = self.link.map_or(String::new(), |link| format!("    in {}\n", one_line(link)));
+        format!("{}: {}\n{link}{}", self.verdict.name(), one_line(self.text), self.details.to_text())
+    }
+}
