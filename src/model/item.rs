@@ -62,8 +62,10 @@ impl Item {
         !self.flaws.iter().any(Flaw::hides_keys)
     }
 
-    pub fn is_readable(&self) -> bool {
-        self.flaws.iter().all(|flaw| flaw.kind != FlawKind::Unreadable)
+    /// Whether every step and fact was read. In a YAML item, a fault in the YAML cuts them short.
+    pub fn has_whole_body(&self) -> bool {
+        let is_readable = self.flaws.iter().all(|flaw| flaw.kind != FlawKind::Unreadable);
+        is_readable && (self.source.is_markdown() || self.has_whole_meta())
     }
 
     /// Whether it is of a built-in kind that makes a claim for a proof to establish.

@@ -10,6 +10,9 @@ pub const FORMULA: u8 = b'$';
 pub const CODE: u8 = b'`';
 pub const LINK: u8 = b'@';
 
+/// Each width of unclosed backticks costs a search to the end of the paragraph.
+const WIDEST_CODE_MARK: usize = 16;
+
 /// The formulas of a short text, such as a title.
 pub fn formulas_in(text: &str) -> Vec<Formula> {
     Body::of_line(text).formulas
@@ -94,7 +97,15 @@ impl Scanner<'_> {
             return None;
         }
         let needle = ["$$", "\\)", "\\]", "]]", "-->"][closer as usize];
-        let found = memmem::find(self.text.as_bytes().get(from..limit)?, needle.as_bytes());
+        let rest = self.text.as_bytes().get(from..limit)?;
+        let is_escaped = |at: usize| rest[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+        let found = match closer {
+            // In `\$$$` the first dollar is part of the formula.
+            Closer::Display => {
+                memchr::memchr_iter(b'$', rest).find(|&at| rest[at..].starts_with(b"$$") && !is_escaped(at))
+            }
+            _ => memmem::find(rest, needle.as_bytes()),
+        };
         if found.is_none() {
             self.unclosed[closer as usize] = limit;
         }
@@ -180,6 +191,7 @@ impl Scanner<'_> {
         }
         let mut from = at + width;
         while mark == b'`'
+            && width <= WIDEST_CODE_MARK
             && let Some(skipped) = bytes.get(from..self.paragraph.1).and_then(|rest| memchr(mark, rest))
         {
             let closing = run(from + skipped);

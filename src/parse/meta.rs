@@ -19,7 +19,11 @@ pub fn front_matter<'a>(text: &'a str, flaws: &mut Vec<Flaw>) -> (Node<'a>, Span
         flaws.extend(header.entries().filter_map(|(_, value)| yaml::lone_backslash(text, value)));
         return (header, Span::new(last.end as usize, text.len()));
     }
-    let why = if opens { "no `---` line closes the front matter" } else { "the file does not start with a `---` line" };
+    let why = match opens {
+        true => "no `---` line closes the front matter",
+        false if text[start..].starts_with("---\r") => "its lines end in CR alone; save it with LF or CRLF",
+        false => "the file does not start with a `---` line",
+    };
     flaws.push(Flaw::new(FlawKind::Yaml, first.trimmed(text), why));
     (Node { span: first, value: Value::Null }, Span::new(start, text.len()))
 }

@@ -38,20 +38,22 @@ pub fn owner_of(masked: &str, phrase: Span, paragraph: Span, body: &Body) -> Opt
         (0..earlier).rev().take(CANDIDATES).take_while(|&link| body.links[link].span.start >= start).collect()
     };
     let is_result = |word: &str| RESULTS.contains(&word.trim_end_matches(|c: char| !c.is_alphabetic()));
+    let lead = last_word(before).1;
+    let is_lead = |words: &[&str]| words.iter().any(|word| lead.eq_ignore_ascii_case(word));
+    let is_possessive =
+        is_lead(&["its", "whose", "their"]) || ["@'s", "@’s"].iter().any(|end| before.trim_end().ends_with(end));
     let points_back = match words.as_slice() {
         ["of", link, ..] | ["of" | "in", "the", "proof", "of", link] if is_link(link) => {
             return Some(Owner::Linked(vec![link_at(link)]));
         }
+        ["of" | "in", "this", result, ..] if is_result(result) => return Some(Owner::Here),
+        [word, ..] if !body.steps.is_empty() && points_here(word) && !is_possessive => return Some(Owner::Here),
         ["in" | "from", link, ..] if is_link(link) => return Some(Owner::Either(vec![link_at(link)])),
         ["of" | "in", "that" | "its", result, ..] | ["of" | "in", "the", "cited", result, ..] => is_result(result),
         ["of", name, ..] | ["of" | "in", "the", "proof", "of", name] if names_a_source(name) => return None,
         [there, ..] => there.strip_prefix("there").is_some_and(|rest| rest.starts_with(['.', ',', ';', ')'])),
         [] => false,
     };
-    let lead = last_word(before).1;
-    let is_lead = |words: &[&str]| words.iter().any(|word| lead.eq_ignore_ascii_case(word));
-    let is_possessive =
-        is_lead(&["its", "whose", "their"]) || ["@'s", "@’s"].iter().any(|end| before.trim_end().ends_with(end));
     let in_step = matches!(body.block_at(phrase.start).map(|block| block.kind), Some(BlockKind::Step(_)));
     if points_back || is_possessive {
         let near = links_since(paragraph.start);
@@ -70,6 +72,10 @@ pub fn owner_of(masked: &str, phrase: Span, paragraph: Span, body: &Body) -> Opt
         links_since(paragraph.start + (reach + stop.unwrap_or(0)) as u32)
     };
     Some(if candidates.is_empty() { Owner::Here } else { Owner::Either(candidates) })
+}
+
+fn points_here(word: &str) -> bool {
+    matches!(word.trim_end_matches(|c: char| !c.is_alphabetic()), "above" | "below" | "here")
 }
 
 fn names_a_source(word: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::labels::{Labels, blank, list_mark, step_keyword};
 use super::owner::{last_word, owner_of};
-use crate::model::{BlockKind, Body, FactMention, Owner, Role, Span, StepPhrase, StepRange, TagKind};
+use crate::model::{Block, BlockKind, Body, FactMention, Owner, Role, Span, StepPhrase, StepRange, TagKind};
 
 /// Before "step", these make it a step size.
 const SIZE_WORDS: [&str; 5] = ["time", "grid", "mesh", "sampling", "constant"];
@@ -29,7 +29,7 @@ pub fn find(masked: &str, body: &mut Body) {
             continue;
         }
         let mut from = block.span.start;
-        for skipped in labels_and_tags(body, block.kind).into_iter().filter(|span| block.span.contains(*span)) {
+        for skipped in labels_and_tags(body, block).into_iter().filter(|span| block.span.contains(*span)) {
             scan(masked, Span { start: from, end: skipped.start.max(from) }, block.span, body);
             from = skipped.end.max(from);
         }
@@ -38,12 +38,12 @@ pub fn find(masked: &str, body: &mut Body) {
 }
 
 /// The parts of a fact or step that are not prose. A tag's note is prose.
-fn labels_and_tags(body: &Body, kind: BlockKind) -> Vec<Span> {
-    match kind {
+fn labels_and_tags(body: &Body, block: Block) -> Vec<Span> {
+    match block.kind {
         BlockKind::Fact(fact) => vec![body.facts[fact].label.span],
         BlockKind::Step(step) => {
             let step = &body.steps[step];
-            let tags = step.tags.iter().map(|tag| match tag.kind {
+            let tags = block.span.select(&step.tags, |tag| tag.span).iter().map(|tag| match tag.kind {
                 TagKind::Word { note: Some(note), .. } => Span { end: note.start, ..tag.span },
                 _ => tag.span,
             });

@@ -81,6 +81,7 @@ struct Builder<'a> {
     anchors: FxHashMap<usize, (Node<'a>, usize)>,
     nodes: usize,
     aliased_nodes: usize,
+    repeated_keys: Vec<Flaw>,
 }
 
 /// Reads the mapping in `span` of `text`, as far as it is valid.
@@ -104,7 +105,7 @@ pub fn read<'a>(text: &'a str, span: Span, flaws: &mut Vec<Flaw>) -> Node<'a> {
         }
         Ok(()) => {}
     }
-    find_repeated_keys(&root, flaws);
+    flaws.append(&mut builder.repeated_keys);
     root
 }
 
@@ -153,6 +154,9 @@ impl<'a> Builder<'a> {
     fn close(&mut self) {
         let Some(open) = self.open.pop() else { return };
         let end = open.children.last().map_or(open.start, |last| last.span.end.max(open.start));
+        if open.is_map {
+            find_repeated_keys(&open.children, &mut self.repeated_keys);
+        }
         let children = Rc::new(open.children);
         let value = if open.is_map { Value::Map(children) } else { Value::List(children) };
         self.add(Node { span: Span { start: open.start, end }, value }, open.anchor, self.nodes - open.nodes_before);
@@ -179,9 +183,10 @@ fn scalar(text: Cow<'_, str>, style: ScalarKind, span: Span) -> Node<'_> {
     }
 }
 
-fn find_repeated_keys(root: &Node, flaws: &mut Vec<Flaw>) {
-    let mut seen = FxHashSet::default();
-    for (key, _) in root.entries() {
+/// In a list of steps, a forgotten dash repeats the keys, and would otherwise lose a step.
+fn find_repeated_keys(entries: &[Node], flaws: &mut Vec<Flaw>) {
+    let mut seen = FxHashSet::with_capacity_and_hasher(entries.len() / 2, Default::default());
+    for key in entries.iter().step_by(2) {
         if let Some(name) = key.as_str().filter(|name| !seen.insert(*name)) {
             flaws.push(Flaw::new(FlawKind::DuplicateKey, key.span, name));
         }

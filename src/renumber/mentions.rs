@@ -103,12 +103,7 @@ impl<'a> Mention<'a> {
                 body.steps_in(&self.range).any(|step| order.labels[step] != body.steps[step].label.value)
             })
         };
-        let why = || {
-            format!(
-                "the reference to {} is ambiguous; write `step … of [[id]]` or `by step …` to say whose it is",
-                name()
-            )
-        };
+        let why = || format!("the reference to {} is ambiguous; follow it with `of [[id]]` or `of this proof`", name());
         self.holders
             .iter()
             .copied()

@@ -30,7 +30,7 @@ pub fn check_item(cx: &Context, id: ItemId, out: &mut Findings) -> Vec<Claim> {
         if let Some((left, right)) = claim.values() {
             message += &format!(": the left side is {left} and the right side is {right}");
         }
-        if let Some(reason) = &claim.reason {
+        if let Some(reason) = claim.reason.as_ref().filter(|reason| !reason.ends_with(verdict)) {
             message += &format!(" ({reason})");
         }
         if !claim.uses.is_empty() {

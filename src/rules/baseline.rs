@@ -15,7 +15,7 @@ const VERSION: u64 = 1;
 #[derive(Debug, thiserror::Error)]
 pub enum BaselineError {
     #[error("it is not a baseline: {0}")]
-    Malformed(#[from] serde_json::Error),
+    Malformed(serde_json::Error),
     #[error("it has version {0}, and this release reads version {VERSION}; upgrade proofcheck")]
     Version(u64),
 }
@@ -39,14 +39,19 @@ pub struct Baseline(BTreeMap<Key, usize>);
 
 impl Key {
     fn of(sources: &Sources, finding: &Finding) -> Self {
-        const LONGEST: usize = 300;
         // Where a fault has no text of its own, it is the other file that tells two apart.
         let text = match finding.rule {
             "page-unplaced" => finding.files().last().unwrap_or_default().into(),
             _ => sources.get(&finding.file).slice(finding.span),
         };
+        Self::new(&finding.file, finding.rule, &text)
+    }
+
+    fn new(file: &str, rule: &str, text: &str) -> Self {
+        const LONGEST: usize = 300;
         let words = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars()));
-        Self { file: finding.file.clone(), rule: finding.rule.to_owned(), text: words.skip(1).take(LONGEST).collect() }
+        let text: String = words.take(LONGEST).collect();
+        Self { file: file.trim().to_owned(), rule: rule.trim().to_owned(), text: text.trim().to_owned() }
     }
 }
 
@@ -75,10 +80,13 @@ impl Baseline {
             findings: Vec<Entry>,
         }
         let text = text.trim_start_matches('\u{feff}');
-        match serde_json::from_str::<Header>(text)?.version {
+        match serde_json::from_str::<Header>(text).map_err(BaselineError::Malformed)?.version {
             VERSION => {
-                let entries = serde_json::from_str::<File>(text)?.findings.into_iter();
-                Ok(Self::counting(entries.map(|entry| (entry.key, entry.count))))
+                let entries =
+                    serde_json::from_str::<File>(text).map_err(BaselineError::Malformed)?.findings.into_iter();
+                Ok(Self::counting(
+                    entries.map(|entry| (Key::new(&entry.key.file, &entry.key.rule, &entry.key.text), entry.count)),
+                ))
             }
             other => Err(BaselineError::Version(other)),
         }

@@ -65,7 +65,8 @@ impl<'a> Context<'a> {
 
     /// Help for a name that is no item: the nearest id, or else `otherwise`.
     pub fn suggest_item(&self, name: &str, otherwise: &str) -> String {
-        let (namespace, id) = name.split_once(':').map_or((None, name), |(namespace, id)| (Some(namespace), id));
+        let foreign = name.split_once(':').filter(|(namespace, _)| self.options.libraries.contains_key(*namespace));
+        let (namespace, id) = foreign.map_or((None, name), |(namespace, id)| (Some(namespace), id));
         let found = self.spellers.iter().find(|(key, _)| **key == namespace);
         let suggestion = found.and_then(|(_, (library, speller))| {
             speller.get_or_init(|| Speller::new(library.items.iter().map(Item::id))).did_you_mean(id)

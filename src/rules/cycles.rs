@@ -160,7 +160,7 @@ fn report<'a>(
     let source = |edge: Edge| &cx.library.items[edge.item].source;
     let message = format!("{what}: {} → {}", path.join(" → "), names[start]);
     let finding = out.enter(source(first)).raise(rule, first.entry.span, message).help(help);
-    for &(from, to, edge) in &edges[1..] {
+    for &(from, to, edge) in &edges {
         finding.note_in(source(edge), edge.entry.span, format!("{} → {}, by `{}`", names[from], names[to], edge.key));
     }
 }

@@ -32,6 +32,7 @@ use finding::Findings;
 pub use finding::{Checked, Finding, Note, Report, Severity};
 pub use names::{Names, Referents};
 pub use options::{Options, Scope, level_named};
+pub use steps::TAGS;
 pub use suggest::did_you_mean;
 pub use table::{Rule, all, rule, rule_named};
 
@@ -70,10 +71,12 @@ fn check_item(cx: &Context, id: ItemId) -> (Vec<Finding>, Vec<Claim>) {
     let out = findings.enter(&item.source);
     let subject = &Subject { id, item, links: cx.links_of(item) };
     markup::check_file(&item.source, &item.flaws, [&item.meta.title, &item.meta.short], item.body(), out);
-    references::check_item(cx, item, out);
-    steps::check_form(cx, item, out);
+    if item.has_whole_body() {
+        references::check_item(cx, item, out);
+        steps::check_form(cx, item, out);
+    }
     // These read meaning into what cites what, which any fault so far may have garbled.
-    if !out.list.iter().any(|finding| usage::is_upset_by(finding.rule)) {
+    if item.has_whole_body() && !out.list.iter().any(|finding| usage::is_upset_by(finding.rule)) {
         usage::check_citations(cx, item, out);
     }
     identity::check_item(cx, item, out);

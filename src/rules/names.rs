@@ -31,12 +31,17 @@ impl<'a> Names<'a> {
         if let Some(item) = self.library.resolve(name) {
             return Named::Item(item);
         }
-        match name.split_once(':').map(|(namespace, id)| (self.options.libraries.get(namespace), id)) {
-            Some((Some(other), id)) => other.resolve(id).map_or(Named::Nothing, |id| Named::Foreign(&other.items[id])),
-            Some((None, _)) => Named::Elsewhere,
-            None if self.may_be_elsewhere(name) => Named::Elsewhere,
-            None => Named::Nothing,
+        let parts = name.split_once(':');
+        if let Some((other, id)) = parts.and_then(|(namespace, id)| Some((self.options.libraries.get(namespace)?, id)))
+        {
+            return other.resolve(id).map_or(Named::Nothing, |id| Named::Foreign(&other.items[id]));
         }
+        // `thm:zorn` is a LaTeX label written from habit, and names no library.
+        let is_word = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+        let is_prefix = |word| self.options.all_kinds().any(|(_, prefix)| prefix == word);
+        let is_foreign =
+            parts.is_some_and(|(namespace, id)| is_word(namespace) && is_word(id) && !is_prefix(namespace));
+        if is_foreign || self.may_be_elsewhere(name) { Named::Elsewhere } else { Named::Nothing }
     }
 
     pub fn is_nothing(self, name: &str) -> bool {
@@ -72,7 +77,7 @@ impl<'a> Names<'a> {
         here: Option<&'a Item>,
         qualifies: impl Fn(&Item) -> bool,
     ) -> Referents<'a> {
-        let linked = |&link: &usize| self.item(&prose[links[link].target.range()]).filter(|item| item.is_readable());
+        let linked = |&link: &usize| self.item(&prose[links[link].target.range()]).filter(|item| item.has_whole_body());
         match owner {
             Owner::Here => Referents { items: here.into_iter().collect(), is_open: here.is_none() },
             Owner::Linked(candidates) => {

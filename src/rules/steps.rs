@@ -1,9 +1,10 @@
 //! The form of a proof: its tags, its end mark and its strategy.
 
 use super::{Context, Findings, did_you_mean};
-use crate::model::{BlockKind, Body, Item, Role, Step, TagKind};
+use crate::model::{BlockKind, Body, Item, Role, Span, Step, TagKind};
 
-const TAGS: [&str; 21] = [
+/// The built-in word tags.
+pub const TAGS: [&str; 21] = [
     "given",
     "algebra",
     "choose",
@@ -40,6 +41,11 @@ const STRATEGIES: [(&str, &[&str], Option<&str>); 5] = [
 pub fn check_form(cx: &Context, item: &Item, out: &mut Findings) {
     let body = item.body();
     for step in &body.steps {
+        if let Some(mark) = buried_end_mark(item, step) {
+            out.raise("qed-not-final", mark, "text follows the end mark")
+                .help("move it before the tags, or into a paragraph of its own");
+            continue;
+        }
         // A stray dollar can swallow the tags.
         if step.tags.is_empty() && step.span.select(&body.flaws, |flaw| flaw.span).is_empty() {
             let place = if item.source.is_markdown() { "end it with" } else { "give it `cites:` with" };
@@ -53,11 +59,20 @@ pub fn check_form(cx: &Context, item: &Item, out: &mut Findings) {
         out.raise("qed-not-final", mark, format!("the proof goes on after the end mark of step {}", step.label.value))
             .help(format!("only the last step, {}, takes the mark", last.label.value));
     }
-    if body.steps.iter().all(|step| step.qed.is_none()) && last.span.select(&body.flaws, |flaw| flaw.span).is_empty() {
+    if body.steps.iter().all(|step| step.qed.or(buried_end_mark(item, step)).is_none())
+        && last.span.select(&body.flaws, |flaw| flaw.span).is_empty()
+    {
         let span = last.brackets.last().copied().unwrap_or(last.label.span);
         out.raise("qed-missing", span, format!("the last step, {}, has no end mark", last.label.value))
             .help("add ∎ after its tags, or write the steps that remain");
     }
+}
+
+/// An end mark with text after it, which also hides the tags before it.
+fn buried_end_mark(item: &Item, step: &Step) -> Option<Span> {
+    let text = Some(&item.source.prose()[step.text.range()]).filter(|_| step.tags.is_empty() && step.qed.is_none())?;
+    let start = step.text.start as usize + text.find("] ∎")? + "] ".len();
+    Some(Span::new(start, start + '∎'.len_utf8()))
 }
 
 fn check_tags(cx: &Context, item: &Item, step: &Step, out: &mut Findings) {

@@ -5,7 +5,7 @@ use crate::model::{Body, Item, Owner, TagKind};
 
 /// Whether a finding of `rule` leaves the proof's citations in doubt.
 pub fn is_upset_by(rule: &str) -> bool {
-    ["step-", "fact-", "range-", "tag-", "unbalanced-", "unclosed-", "blank-line-"]
+    ["step-", "fact-", "qed-not-", "range-", "tag-", "unbalanced-", "unclosed-", "blank-line-"]
         .iter()
         .any(|kind| rule.starts_with(kind))
 }

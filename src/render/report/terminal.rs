@@ -57,17 +57,24 @@ impl<'a> Shown<'a> {
         if let Some((end, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
             message.replace_range(end.., "…");
         }
+        // A note on the finding's own place is its label.
+        let (own, notes) = match finding.notes.split_first() {
+            Some((first, rest)) if (&first.file, first.span) == (&finding.file, finding.span) => {
+                (Some(first.message.as_str()), rest)
+            }
+            _ => (None, &finding.notes[..]),
+        };
         let mut excerpts = Excerpts::default();
         if files.sources.get(&finding.file).text.is_empty() {
             message = format!("{}: {message}", printable(&files.path(&finding.file)));
         } else {
-            excerpts.add(files, &finding.file, finding.span, None);
+            excerpts.add(files, &finding.file, finding.span, own);
         }
-        for note in finding.notes.iter().take(MOST_NOTES) {
+        for note in notes.iter().take(MOST_NOTES) {
             excerpts.add(files, &note.file, note.span, Some(&note.message));
         }
-        if finding.notes.len() > MOST_NOTES {
-            message += &format!(" (--format json lists {} places)", finding.notes.len() + 1);
+        if notes.len() > MOST_NOTES {
+            message += &format!(" (--format json lists {} places)", notes.len() + 1);
         }
         Self { finding, message, excerpts }
     }
