@@ -1,0 +1,88 @@
+//! `check --since`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::{NONE, check, file, folder, lemma, listed, page, proof};
+
+fn git(folder: &Path, args: &[&str]) {
+    let settings = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+    let mut command = Command::new("git");
+    // Inside a Git hook these would point at the developer's own repository.
+    command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+    assert!(command.current_dir(folder).args(settings).args(args).output().unwrap().status.success(), "git {args:?}");
+}
+
+/// A repository whose library is in a subfolder, with an old fault in `lem-é user`.
+fn repository() -> tempfile::TempDir {
+    let files = [
+        lemma("lem-base", "", &proof(&["1.1 A. [given]", "2.1 B. [step 1.1] ∎"])),
+        lemma("lem-é user", "deps: [lem-base, lem-old-fault]", "## Statement\n\nSee step 2.1 of [[lem-base]]."),
+        page("p", "lem-base, lem-é user"),
+    ];
+    let repository = folder(&files.map(|(path, text)| file(&format!("maths/{path}"), &text)));
+    for args in [&["init", "-b", "main"][..], &["add", "."], &["commit", "-m", "Start"]] {
+        git(repository.path(), args);
+    }
+    repository
+}
+
+fn save(root: &Path, (path, text): (String, String)) {
+    fs::write(root.join("maths").join(path), text).unwrap();
+}
+
+fn since(root: &Path, revision: &str) -> Vec<String> {
+    listed(&check(root, &["maths", "--since", revision]))
+}
+
+#[test]
+fn a_change_is_blamed_for_what_it_breaks_elsewhere_and_no_more() {
+    let repository = repository();
+    let root = repository.path();
+    assert_eq!(since(root, "HEAD"), NONE);
+    save(root, lemma("lem-base", "", &proof(&["1.1 A. [given] ∎"])));
+    save(root, lemma("lem-untracked", "deps: [lem-nothing]", ""));
+    assert_eq!(since(root, "HEAD"), ["dep-unresolved items/lem-untracked.md", "step-missing items/lem-é user.md"]);
+}
+
+#[test]
+fn deleting_an_item_breaks_its_users() {
+    let repository = repository();
+    git(repository.path(), &["rm", "maths/items/lem-base.md"]);
+    git(repository.path(), &["commit", "-m", "Remove"]);
+    assert_eq!(
+        since(repository.path(), "HEAD~1"),
+        ["dep-unresolved items/lem-é user.md", "page-item-missing library/algebra/p.md"]
+    );
+}
+
+#[test]
+fn a_changed_file_or_changed_configuration_shows_old_findings_too() {
+    for change in [lemma("lem-é user", "deps: [lem-old-fault]", ""), file("proofcheck.toml", "version = 1")] {
+        let repository = repository();
+        save(repository.path(), change);
+        assert_eq!(since(repository.path(), "main"), ["dep-unresolved items/lem-é user.md"]);
+    }
+}
+
+#[test]
+fn what_the_other_branch_did_since_the_fork_is_not_ours() {
+    let repository = repository();
+    let root = repository.path();
+    git(root, &["branch", "topic"]);
+    save(root, lemma("lem-é user", "", ""));
+    git(root, &["commit", "-am", "Repair"]);
+    git(root, &["checkout", "topic"]);
+    assert_eq!(since(root, "main"), NONE);
+}
+
+#[test]
+fn a_revision_is_never_an_option() {
+    let repository = repository();
+    for revision in ["--since=--output=written", "--since=no-such-branch", "--since="] {
+        let run = check(repository.path(), &["maths", revision]);
+        assert!(run.status == 2 && run.stderr.contains("Git revision"), "{}", run.stderr);
+    }
+    assert!(!repository.path().join("maths/written").exists());
+}
