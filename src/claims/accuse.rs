@@ -27,14 +27,77 @@ pub struct Accusation<'a> {
 
 /// With one of these in its sentence, a claim need not be about all values.
 fn is_hedge(word: &str) -> bool {
-    matches!(word, "some" | "exists" | "exist" | "there" | "such" | "satisfying" | "satisfies" | "satisfy" | "near" | "close" | "almost" | "eventually" | "only" | "iff" | "exactly" | "precisely")
-        || matches!(word, "solve" | "solves" | "solving" | "solution" | "solutions" | "equation" | "condition" | "root" | "roots" | "unless" | "except" | "equivalent" | "means" | "or" | "not" | "no")
-        || matches!(word, "need" | "needs" | "want" | "require" | "requires" | "suffices" | "becomes" | "reads" | "says" | "hypothesis" | "assumption" | "must" | "infinitely" | "many")
-        || matches!(description(word), Some(Says::Unread))
+    matches!(
+        word,
+        "some"
+            | "exists"
+            | "exist"
+            | "there"
+            | "such"
+            | "satisfying"
+            | "satisfies"
+            | "satisfy"
+            | "near"
+            | "close"
+            | "almost"
+            | "eventually"
+            | "only"
+            | "iff"
+            | "exactly"
+            | "precisely"
+    ) || matches!(
+        word,
+        "solve"
+            | "solves"
+            | "solving"
+            | "solution"
+            | "solutions"
+            | "equation"
+            | "condition"
+            | "root"
+            | "roots"
+            | "unless"
+            | "except"
+            | "equivalent"
+            | "means"
+            | "or"
+            | "not"
+            | "no"
+    ) || matches!(
+        word,
+        "need"
+            | "needs"
+            | "want"
+            | "require"
+            | "requires"
+            | "suffices"
+            | "becomes"
+            | "reads"
+            | "says"
+            | "hypothesis"
+            | "assumption"
+            | "must"
+            | "infinitely"
+            | "many"
+    ) || matches!(description(word), Some(Says::Unread))
 }
 
 fn announces_identity(word: &str) -> bool {
-    matches!(word, "identity" | "identically" | "expanding" | "expands" | "expansion" | "factoring" | "factorising" | "factorisation" | "factorization" | "differentiating" | "derivative" | "division")
+    matches!(
+        word,
+        "identity"
+            | "identically"
+            | "expanding"
+            | "expands"
+            | "expansion"
+            | "factoring"
+            | "factorising"
+            | "factorisation"
+            | "factorization"
+            | "differentiating"
+            | "derivative"
+            | "polynomial"
+    )
 }
 
 impl Accusation<'_> {
@@ -47,13 +110,21 @@ impl Accusation<'_> {
         if self.may_redefine() {
             return Some("it may give the letter a new value");
         }
+        let tex = self.hypotheses.passage.tex(self.link.span());
+        if (tex.contains('|') || tex.contains("vert"))
+            && definitions.clone().any(|definition| is_opaque(&definition.name))
+        {
+            return Some("the bars may be the size of a set");
+        }
         if self.is_under_supposition() {
             return Some("it stands under a supposition that may be contradictory");
         }
         if self.proposition.variables.is_empty() {
             return None;
         }
-        if self.proposition.variables.iter().any(|variable| variable.name.contains('(')) || !self.is_universal() && !self.is_never_true() {
+        if self.proposition.variables.iter().any(|variable| variable.name.contains('('))
+            || !self.is_universal() && !self.is_never_true()
+        {
             return Some("it may be a condition on its letters, or rest on a hypothesis that was not read");
         }
         None
@@ -64,9 +135,22 @@ impl Accusation<'_> {
         let (here, there) = (&pieces[self.place], &pieces[definition.place]);
         let is_rival = |other: &&Binding| match other.says {
             Says::Value { .. } => !self.hypotheses.say_the_same(definition, other),
-            _ => matches!(other.says, Says::Unread) && pieces[other.place].chain.signs.iter().any(|(_, at)| self.hypotheses.passage.text[*at as usize..].starts_with(['=', ':'])),
+            _ => {
+                matches!(other.says, Says::Unread)
+                    && pieces[other.place]
+                        .chain
+                        .signs
+                        .iter()
+                        .any(|(_, at)| self.hypotheses.passage.text[*at as usize..].starts_with(['=', ':']))
+            }
         };
-        let mut rivals = self.hypotheses.all(&definition.name).iter().take(WINDOW).filter(is_rival).map(|rival| &pieces[rival.place]);
+        let mut rivals = self
+            .hypotheses
+            .all(&definition.name)
+            .iter()
+            .take(WINDOW)
+            .filter(is_rival)
+            .map(|rival| &pieces[rival.place]);
         match () {
             _ if here.sentence == there.sentence => rivals.all(|rival| rival.sentence != here.sentence),
             _ if here.unit == there.unit => rivals.all(|rival| rival.unit != here.unit),
@@ -79,15 +163,23 @@ impl Accusation<'_> {
         let passage = self.hypotheses.passage;
         let sides = [(self.link.left, self.link.right), (self.link.right, self.link.left)];
         let is_reused = |(side, other): (Span, Span)| {
-            let Some(name) = head(passage.tex(side)).filter(|head| head.parameters.is_empty()).map(|head| head.name) else { return false };
-            let is_plain = |binding: &&Binding| binding.name == name && matches!(binding.says, Says::Value { body, .. } if literal(passage.tex(body)).is_some());
+            let Some(name) = head(passage.tex(side)).filter(|head| head.parameters.is_empty()).map(|head| head.name)
+            else {
+                return false;
+            };
+            let is_plain = |binding: &&Binding| {
+                binding.name == name
+                    && matches!(binding.says, Says::Value { body, .. } if literal(passage.tex(body)).is_some())
+            };
             literal(passage.tex(other)).is_some() && self.proposition.used.iter().any(is_plain)
         };
         let here = &passage.pieces[self.place];
         let is_special_value = |binding: &&Binding| {
             let is_function = matches!(&binding.says, Says::Value { parameters, .. } if !parameters.is_empty());
             let between = Span { start: binding.span.end.min(here.span.start), end: here.span.start };
-            is_function && passage.pieces[binding.place].sentence == here.sentence && passage.words(between).all(|word| matches!(word.text, "$" | "," | "and" | "for" | "with" | "all"))
+            is_function
+                && passage.pieces[binding.place].sentence == here.sentence
+                && passage.words(between).all(|word| matches!(word.text, "$" | "," | "and" | "for" | "with" | "all"))
         };
         sides.into_iter().any(is_reused) || self.proposition.used.iter().any(is_special_value)
     }
@@ -112,7 +204,13 @@ impl Accusation<'_> {
     fn is_under_supposition(&self) -> bool {
         let passage = self.hypotheses.passage;
         let here = &passage.pieces[self.place];
-        let names = || self.proposition.used.iter().map(|binding| &binding.name).chain(self.proposition.variables.iter().map(|variable| &variable.name));
+        let names = || {
+            self.proposition
+                .used
+                .iter()
+                .map(|binding| &binding.name)
+                .chain(self.proposition.variables.iter().map(|variable| &variable.name))
+        };
         let is_constraint = |place: usize| match self.hypotheses.cues[place] {
             Cue::Supposed => passage.pieces[place].unit != Unit::Preamble,
             Cue::Conditional => passage.pieces[place].sentence == here.sentence,
@@ -120,14 +218,19 @@ impl Accusation<'_> {
         };
         let is_assumed = |step: usize| passage.body.steps[step].has_tag("assume-contra");
         matches!(here.unit, Unit::Step(step) if is_assumed(step) || self.hypotheses.cited_by(step).iter().any(|&cited| is_assumed(cited)))
-            || self.scope().any(|place| is_constraint(place) && !self.is_read(place) && names().any(|name| self.hypotheses.mentions(place, name)))
+            || self.scope().any(|place| {
+                is_constraint(place)
+                    && !self.is_read(place)
+                    && names().any(|name| self.hypotheses.mentions(place, name))
+            })
     }
 
     /// The text claims it for every value in the ranges that we read.
     fn is_universal(&self) -> bool {
         let (hypotheses, passage) = (self.hypotheses, self.hypotheses.passage);
         let sentence = passage.pieces[self.place].sentence;
-        let is_identity = self.link.is_equation() && passage.before(self.place).take(4).any(|word| announces_identity(word.text));
+        let is_identity =
+            self.link.is_equation() && passage.before(self.place).take(4).any(|word| announces_identity(word.text));
         let is_free = |(variable, value): (&crate::kernel::Variable, &crate::kernel::Rational)| {
             let bindings = hypotheses.visible(&variable.name, self.place);
             let is_quantified = |binding: &&Binding| hypotheses.cues[binding.place] == Cue::Universal;
@@ -135,19 +238,32 @@ impl Accusation<'_> {
                 let is_hedged = passage.around(binding.place).any(|word| is_hedge(word.text));
                 !matches!(hypotheses.cues[binding.place], Cue::Chosen | Cue::Premise) && !is_hedged
             };
-            let is_natural = bindings.iter().any(|binding| matches!(binding.says, Says::Kind(Kind::Natural)));
-            let is_local = bindings.iter().any(is_quantified) || is_identity && bindings.is_empty();
+            // Unless the text says otherwise, a letter may be meant to be positive.
+            let has_any_sign = |binding: &&Binding| {
+                matches!(binding.says, Says::Kind(Kind::Real | Kind::Integer) | Says::Bound { upper: false, .. })
+            };
+            let is_meant = value.sign().is_gt() || bindings.iter().any(has_any_sign);
+            let is_local = bindings.iter().any(is_quantified);
+            let is_described = is_local || bindings.iter().any(|binding| !matches!(binding.says, Says::Nothing));
             let mut others = self.scope().filter(|&place| !is_local || passage.pieces[place].sentence == sentence);
             // What the sentence goes on to conclude constrains nothing.
             let constrains = |place: usize| {
-                let is_assumed = hypotheses.cues[place] != Cue::Asserted || place < self.place && !passage.pieces[place].chain.signs.is_empty();
-                is_assumed && !self.is_read(place) && bindings.iter().all(|binding| binding.place != place) && hypotheses.mentions(place, &variable.name)
+                let is_assumed = hypotheses.cues[place] != Cue::Asserted
+                    || place < self.place && !passage.pieces[place].chain.signs.is_empty();
+                is_assumed
+                    && !self.is_read(place)
+                    && bindings.iter().all(|binding| binding.place != place)
+                    && hypotheses.mentions(place, &variable.name)
             };
-            (is_identity || !bindings.is_empty()) && bindings.iter().all(is_arbitrary) && !(is_natural && value.sign().is_eq()) && !others.any(constrains)
+            (is_identity || is_described) && bindings.iter().all(is_arbitrary) && is_meant && !others.any(constrains)
         };
-        let is_lone = [self.link.left, self.link.right].iter().any(|side| head(passage.tex(*side)).is_some_and(|head| self.proposition.variables.iter().any(|variable| variable.name == head.name)));
+        let is_lone = [self.link.left, self.link.right].iter().any(|side| {
+            head(passage.tex(*side))
+                .is_some_and(|head| self.proposition.variables.iter().any(|variable| variable.name == head.name))
+        });
         !self.proposition.is_partial
-            && !(is_lone && self.link.is_equation())
+            && !(is_lone && (self.link.is_equation() || self.proposition.variables.len() > 1))
+            && !self.evidence.is_undefined()
             && !passage.around(self.place).any(|word| is_hedge(word.text))
             && self.proposition.variables.iter().zip(&self.evidence.witness.point).all(is_free)
     }
@@ -166,9 +282,19 @@ impl Accusation<'_> {
         };
         let variables = &self.evidence.statement.variables;
         // Otherwise `x^2 = -1` and `x < 0` would count, which are conditions or a letter used again.
-        let is_on_both_sides = variables.iter().all(|variable| left.mentions(&variable.name) && right.mentions(&variable.name) && !is_opaque(&variable.name));
-        let statement = || Statement { prop: Prop::Compare(opposite, left.clone(), right.clone()), ..self.evidence.statement.clone() };
+        let is_on_both_sides = variables.iter().all(|variable| {
+            left.mentions(&variable.name) && right.mentions(&variable.name) && !is_opaque(&variable.name)
+        });
+        let statement = || Statement {
+            prop: Prop::Compare(opposite, left.clone(), right.clone()),
+            ..self.evidence.statement.clone()
+        };
         let is_hedged = || self.hypotheses.passage.around(self.place).any(|word| is_hedge(word.text));
-        is_on_both_sides && !is_hedged() && matches!(decide(&statement(), Effort { work: 200_000, subdivides: false, integer_points: false }), Outcome::Proved(_))
+        is_on_both_sides
+            && !is_hedged()
+            && matches!(
+                decide(&statement(), Effort { work: 200_000, subdivides: false, integer_points: false }),
+                Outcome::Proved(_)
+            )
     }
 }

@@ -18,16 +18,28 @@ impl Binding {
     pub fn to_tex(&self, text: &str) -> String {
         let written = unpadded(&text[self.span.range()]);
         let is_word = written.bytes().all(|byte| byte.is_ascii_alphabetic());
-        if is_word { format!("{}\\text{{ {written}}}", self.name) } else { written.split_whitespace().collect::<Vec<_>>().join(" ") }
+        if is_word {
+            format!("{}\\text{{ {}}}", self.name, written.to_lowercase().trim_end_matches('s'))
+        } else {
+            written.split_whitespace().collect::<Vec<_>>().join(" ")
+        }
     }
 }
 
 #[derive(Clone, Debug)]
 pub enum Says {
     /// With parameters it is a function, whose `domain` is what is said about them.
-    Value { parameters: Vec<String>, body: Span, domain: Vec<Binding> },
+    Value {
+        parameters: Vec<String>,
+        body: Span,
+        domain: Vec<Binding>,
+    },
     /// A `limit` of `None` is zero, from a word such as "positive".
-    Bound { upper: bool, strict: bool, limit: Option<Span> },
+    Bound {
+        upper: bool,
+        strict: bool,
+        limit: Option<Span>,
+    },
     Kind(Kind),
     /// Only that the letter is introduced here.
     Nothing,
@@ -55,18 +67,29 @@ pub fn read_list<'c>(text: &str, chains: impl Iterator<Item = (usize, &'c Chain)
             continue;
         }
         let first = head(&text[chain.sides[0].range()]).map(|head| head.name);
-        let shared = own.iter().filter(|binding| Some(&binding.name) == first.as_ref() && !matches!(binding.says, Says::Value { .. }));
+        let shared = own
+            .iter()
+            .filter(|binding| Some(&binding.name) == first.as_ref() && !matches!(binding.says, Says::Value { .. }));
         for letter in listed.drain(..) {
             let known = found.len();
-            let copy = |binding: &Binding| Binding { says: binding.says.clone(), span: letter.span.through(binding.span), ..letter.clone() };
+            let copy = |binding: &Binding| Binding {
+                says: binding.says.clone(),
+                span: letter.span.through(binding.span),
+                ..letter.clone()
+            };
             found.extend(shared.clone().map(copy));
             found.extend((found.len() == known || after_order).then_some(Binding { says: Says::Unread, ..letter }));
         }
-        after_order = chain.signs.iter().any(|(sign, _)| matches!(sign, Sign::Is(Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge)));
+        after_order = chain
+            .signs
+            .iter()
+            .any(|(sign, _)| matches!(sign, Sign::Is(Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge)));
         found.append(&mut own);
     }
     // In `0 < a, b` the list may go on with what it started.
-    found.extend(listed.into_iter().map(|letter| if after_order { Binding { says: Says::Unread, ..letter } } else { letter }));
+    found.extend(
+        listed.into_iter().map(|letter| if after_order { Binding { says: Says::Unread, ..letter } } else { letter }),
+    );
     found
 }
 
@@ -76,7 +99,9 @@ fn read_bindings(text: &str, chain: &Chain, place: usize) -> Vec<Binding> {
     let letter = |at| head(side(at)).filter(|head| head.parameters.is_empty()).map(|head| head.name);
     let mut found = Vec::new();
     let mut add = |name: &str, says| found.push(Binding { name: name.to_owned(), says, span: chain.span(), place });
-    if chain.signs.is_empty() && let Some(name) = letter(0) {
+    if chain.signs.is_empty()
+        && let Some(name) = letter(0)
+    {
         add(&name, Says::Nothing);
     }
     let is_equality = |(sign, _): &(Sign, u32)| matches!(sign, Sign::Is(Relation::Eq) | Sign::Defines);
@@ -86,7 +111,9 @@ fn read_bindings(text: &str, chain: &Chain, place: usize) -> Vec<Binding> {
             Sign::Is(Relation::Eq) | Sign::Defines | Sign::DefinedAs => {
                 if *sign == Sign::DefinedAs {
                     (defined, body) = (body, defined);
-                } else if *sign != Sign::Defines && (0..at).any(|earlier| letter(earlier).is_none() || !is_equality(&chain.signs[earlier])) {
+                } else if *sign != Sign::Defines
+                    && (0..at).any(|earlier| letter(earlier).is_none() || !is_equality(&chain.signs[earlier]))
+                {
                     continue;
                 }
                 let Some(head) = head(side(defined)).filter(|_| chain.modulus.is_none()) else { continue };
@@ -97,14 +124,24 @@ fn read_bindings(text: &str, chain: &Chain, place: usize) -> Vec<Binding> {
                 }
             }
             Sign::Is(order @ (Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge)) => {
-                let (strict, ascends) = (matches!(order, Relation::Lt | Relation::Gt), matches!(order, Relation::Lt | Relation::Le));
+                let (strict, ascends) =
+                    (matches!(order, Relation::Lt | Relation::Gt), matches!(order, Relation::Lt | Relation::Le));
                 for (bounded, limit, upper) in [(at, at + 1, ascends), (at + 1, at, !ascends)] {
                     if let Some(name) = letter(bounded) {
-                        add(&name, if is_infinite(side(limit)) { Says::Kind(Kind::Real) } else { Says::Bound { upper, strict, limit: Some(chain.sides[limit]) } });
+                        add(
+                            &name,
+                            if is_infinite(side(limit)) {
+                                Says::Kind(Kind::Real)
+                            } else {
+                                Says::Bound { upper, strict, limit: Some(chain.sides[limit]) }
+                            },
+                        );
                     }
                 }
             }
-            Sign::In if let Some(name) = letter(at) => membership(text, chain.sides[at + 1]).into_iter().for_each(|says| add(&name, says)),
+            Sign::In if let Some(name) = letter(at) => {
+                membership(text, chain.sides[at + 1]).into_iter().for_each(|says| add(&name, says))
+            }
             _ => letter(at).into_iter().for_each(|name| add(&name, Says::Unread)),
         }
     }
@@ -119,7 +156,11 @@ pub fn is_infinite(tex: &str) -> bool {
 fn membership(text: &str, set: Span) -> Vec<Says> {
     if let Some(ends) = interval(text, set) {
         let bound = |((limit, strict), upper): ((Span, bool), bool)| {
-            if is_infinite(&text[limit.range()]) { Says::Kind(Kind::Real) } else { Says::Bound { upper, strict, limit: Some(limit) } }
+            if is_infinite(&text[limit.range()]) {
+                Says::Kind(Kind::Real)
+            } else {
+                Says::Bound { upper, strict, limit: Some(limit) }
+            }
         };
         return ends.into_iter().zip([false, true]).map(bound).collect();
     }

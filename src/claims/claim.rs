@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::kernel::{Expr, Prop, Statement, Witness};
+use crate::kernel::{Decision, Expr, Prop, Statement, Witness};
 use crate::model::Span;
 use crate::prove::show_value;
 
@@ -56,13 +56,21 @@ pub struct Claim {
 pub struct Evidence {
     pub statement: Statement,
     pub witness: Witness,
-    /// Whether the statement is true; if not, the witness's point is a counterexample.
-    pub holds: bool,
+    /// Unless it is true, the witness's point is a counterexample.
+    pub decision: Decision,
     /// The sides as written, where the statement compares something derived from them.
     pub sides: Option<(Expr, Expr)>,
 }
 
 impl Evidence {
+    pub fn holds(&self) -> bool {
+        self.decision == Decision::True
+    }
+
+    pub fn is_undefined(&self) -> bool {
+        matches!(self.decision, Decision::Undefined(_))
+    }
+
     pub fn sides(&self) -> Option<(&Expr, &Expr)> {
         match (&self.sides, &self.statement.prop) {
             (Some((left, right)), _) | (_, Prop::Compare(_, left, right)) => Some((left, right)),
@@ -80,7 +88,7 @@ impl Claim {
     /// The values of the two sides as plain text: exact, or an enclosure. With variables, those at the
     /// counterexample, if there is one.
     pub fn values(&self) -> Option<(String, String)> {
-        let evidence = self.evidence.as_ref().filter(|found| !found.holds || found.statement.variables.is_empty())?;
+        let evidence = self.evidence.as_ref().filter(|found| !found.holds() || found.statement.variables.is_empty())?;
         let show = |side| show_value(side, &evidence.statement.variables, &evidence.witness);
         evidence.sides().map(|(left, right)| (show(left), show(right)))
     }

@@ -4,7 +4,7 @@ use super::binding::{Kind, Says};
 use super::passage::{FORMULA, Passage};
 use crate::kernel::Relation;
 use crate::model::BlockKind;
-use crate::parse::formula::Sign;
+use crate::parse::formula::{Chain, Sign, head};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -51,14 +51,32 @@ pub fn description(word: &str) -> Option<Says> {
         "positive" => zero(false, true),
         "nonnegative" => zero(false, false),
         "negative" => zero(true, true),
-        "nonzero" | "even" | "odd" | "prime" | "large" | "small" | "distinct" | "irrational" | "non" | "sufficiently" | "enough" => Says::Unread,
+        "nonzero" | "even" | "odd" | "prime" | "large" | "small" | "distinct" | "irrational" | "non"
+        | "sufficiently" | "enough" => Says::Unread,
         _ => return None,
     })
 }
 
 pub fn is_filler(word: &str) -> bool {
-    matches!(word, "a" | "an" | "the" | "be" | "that" | "now" | "number" | "numbers" | "arbitrary" | "fixed" | "strictly" | "both" | "also" | "first" | "instead" | "two" | "three")
-        || is_quantifier(word)
+    matches!(
+        word,
+        "a" | "an"
+            | "the"
+            | "be"
+            | "that"
+            | "now"
+            | "number"
+            | "numbers"
+            | "arbitrary"
+            | "fixed"
+            | "strictly"
+            | "both"
+            | "also"
+            | "first"
+            | "instead"
+            | "two"
+            | "three"
+    ) || is_quantifier(word)
 }
 
 fn is_quantifier(word: &str) -> bool {
@@ -67,19 +85,38 @@ fn is_quantifier(word: &str) -> bool {
 
 /// After these, `A = …` names the thing.
 fn is_object(word: &str) -> bool {
-    matches!(word, "matrix" | "matrices" | "vector" | "vectors" | "function" | "functions" | "polynomial" | "constant" | "constants" | "parameter" | "parameters" | "sequence" | "factor" | "map")
+    matches!(
+        word,
+        "matrix"
+            | "matrices"
+            | "vector"
+            | "vectors"
+            | "function"
+            | "functions"
+            | "polynomial"
+            | "constant"
+            | "constants"
+            | "parameter"
+            | "parameters"
+            | "sequence"
+            | "factor"
+            | "map"
+    )
 }
 
 fn cue_of_word(word: &str) -> Option<Cue> {
     Some(match word {
-        "let" | "put" | "set" | "define" | "take" | "write" | "fix" | "consider" | "given" | "defined" | "denote" | "abbreviate" => Cue::Lasting,
+        "let" | "put" | "set" | "define" | "take" | "write" | "fix" | "consider" | "given" | "defined" | "denote"
+        | "abbreviate" => Cue::Lasting,
         "choose" | "pick" | "some" | "exists" | "exist" | "select" | "chosen" => Cue::Chosen,
         "suppose" | "assume" | "supposing" | "assuming" | "case" => Cue::Supposed,
         "forall" => Cue::Universal,
-        "for" | "at" | "on" | "point" | "taking" | "putting" | "setting" | "writing" | "substituting" | "letting" | "choosing" => Cue::Local,
+        "for" | "at" | "on" | "point" | "taking" | "putting" | "setting" | "writing" | "substituting" | "letting"
+        | "choosing" => Cue::Local,
         "if" | "when" | "whenever" | "provided" | "once" => Cue::Conditional,
         "since" | "because" | "as" => Cue::Premise,
-        "so" | "then" | "hence" | "thus" | "therefore" | "whence" | "gives" | "giving" | "have" | "has" | "satisfies" | "unless" => Cue::Asserted,
+        "so" | "then" | "hence" | "thus" | "therefore" | "whence" | "gives" | "giving" | "have" | "has"
+        | "satisfies" | "unless" => Cue::Asserted,
         _ => return None,
     })
 }
@@ -91,18 +128,29 @@ pub fn cues(passage: &Passage) -> Vec<Cue> {
         let previous = cues.last().copied().filter(|_| passage.pieces[place - 1].sentence == piece.sentence);
         let cue = cue_at(passage, place, previous);
         let defines = piece.chain.signs.iter().any(|(sign, _)| matches!(sign, Sign::Defines | Sign::DefinedAs));
-        cues.push(if defines && !cue.is_hypothesis() { Cue::Lasting } else { cue });
+        // "For g(x) = x^2, …" names a function for good, unlike "for x = 2".
+        let names_function = || head(passage.tex(piece.chain.sides[0])).is_some_and(|head| !head.parameters.is_empty());
+        let lasts =
+            defines && !cue.is_hypothesis() || cue == Cue::Local && is_equation(&piece.chain) && names_function();
+        cues.push(if lasts { Cue::Lasting } else { cue });
     }
     cues
+}
+
+fn is_equation(chain: &Chain) -> bool {
+    matches!(chain.signs.first(), Some((Sign::Is(Relation::Eq), _)))
 }
 
 fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
     let piece = &passage.pieces[place];
     let inherited = previous.filter(|cue| cue.is_hypothesis());
-    let is_equation = matches!(piece.chain.signs.first(), Some((Sign::Is(Relation::Eq), _)));
     let otherwise = |names_object: bool| {
         let is_given = || passage.body.block_at(piece.span.start).is_some_and(|block| block.kind == BlockKind::Given);
-        if names_object && is_equation || previous != Some(Cue::Asserted) && is_given() { Cue::Lasting } else { Cue::Asserted }
+        if names_object && is_equation(&piece.chain) || previous != Some(Cue::Asserted) && is_given() {
+            Cue::Lasting
+        } else {
+            Cue::Asserted
+        }
     };
     let (mut is_quantified, mut names_object, mut comma, mut joined) = (false, false, false, false);
     let mut words = passage.before(place).map(|word| word.text).peekable();
@@ -110,7 +158,17 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
         match word {
             FORMULA => {
                 let is_listed = !comma || joined || continues_list(passage, place);
-                return previous.filter(|cue| is_listed || cue.outlasts_sentence()).unwrap_or(Cue::Asserted);
+                // In "A for x > 0 and B for x < 0", B has a condition of its own.
+                let is_conditioned = || {
+                    joined
+                        && passage
+                            .after(place)
+                            .next()
+                            .is_some_and(|word| matches!(word.text, "for" | "if" | "when" | "on" | "otherwise"))
+                };
+                return previous
+                    .filter(|cue| cue.outlasts_sentence() || is_listed && !is_conditioned())
+                    .unwrap_or(Cue::Asserted);
             }
             "," => comma = true,
             "and" | "land" => joined = true,
@@ -118,19 +176,35 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
             "by" | "as" if inherited == Some(Cue::Lasting) && words.peek() == Some(&FORMULA) => {}
             "by" if matches!(words.peek(), Some(&("given" | "defined"))) => {}
             "is" | "are" if words.peek() == Some(&"there") => return Cue::Chosen,
-            "with" | "where" | "such" | "satisfying" if !comma && !joined => return inherited.unwrap_or(if word == "such" { Cue::Chosen } else { Cue::Local }),
+            "with" | "where" | "such" | "satisfying" if !comma && !joined => {
+                return inherited.unwrap_or(if word == "such" { Cue::Chosen } else { Cue::Local });
+            }
             _ if is_filler(word) || description(word).is_some() => is_quantified |= is_quantifier(word),
             _ if is_object(word) => names_object |= !comma && !joined,
             // "Let G be a graph and n = 3".
-            _ if joined && inherited.is_some_and(Cue::outlasts_sentence) && passage.after(place - 1).next().is_some_and(|word| word.text == "be") => {
+            _ if joined
+                && inherited.is_some_and(Cue::outlasts_sentence)
+                && passage.after(place - 1).next().is_some_and(|word| word.text == "be") =>
+            {
                 return inherited.unwrap_or(Cue::Asserted);
             }
             _ if comma || joined => break,
             _ => match cue_of_word(word) {
                 Some(Cue::Local) if is_quantified => return Cue::Universal,
                 // "the set A = …" and "in this case x = 0" are no commands.
-                Some(Cue::Lasting | Cue::Supposed) if matches!(words.peek(), Some(&("this" | "that" | "either" | "each" | "every" | "which" | "any"))) => break,
-                Some(Cue::Conditional) if words.peek().is_some_and(|word| matches!(*word, "only" | "exactly" | "precisely")) => break,
+                Some(Cue::Lasting | Cue::Supposed)
+                    if matches!(
+                        words.peek(),
+                        Some(&("this" | "that" | "either" | "each" | "every" | "which" | "any"))
+                    ) =>
+                {
+                    break;
+                }
+                Some(Cue::Conditional)
+                    if words.peek().is_some_and(|word| matches!(*word, "only" | "exactly" | "precisely")) =>
+                {
+                    break;
+                }
                 Some(Cue::Asserted) if names_object => break,
                 Some(cue) => return cue,
                 None if is_quantified => return Cue::Universal,
@@ -145,6 +219,9 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
 fn continues_list(passage: &Passage, place: usize) -> bool {
     let mut after = passage.after(place).map(|word| word.text);
     let follows_in_formula = passage.pieces[place - 1].formula == passage.pieces[place].formula;
-    let is_letter = passage.pieces[place].chain.sides[0].range().len() < 12 && crate::parse::formula::head(passage.tex(passage.pieces[place].chain.sides[0])).is_some();
-    follows_in_formula || is_letter && matches!(after.next(), Some("," | "and")) && !matches!(after.next(), Some("so" | "hence" | "which" | "whence"))
+    let is_letter = head(passage.tex(passage.pieces[place].chain.sides[0])).is_some();
+    follows_in_formula
+        || is_letter
+            && matches!(after.next(), Some("," | "and"))
+            && !matches!(after.next(), Some("so" | "hence" | "which" | "whence"))
 }

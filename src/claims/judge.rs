@@ -3,7 +3,7 @@
 use super::claim::{Claim, Evidence, Verdict};
 use super::letters::Surroundings;
 use super::link::{Link, Proposition, read_link};
-use crate::kernel::{Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Stop, Witness};
+use crate::kernel::{Decision, Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Stop, Witness};
 use crate::parse::formula::{Reading, free_variables};
 use crate::prove::{Effort, Outcome, decide, for_each_side, show_point};
 
@@ -51,48 +51,65 @@ pub fn judge(link: &Link, surroundings: &dyn Surroundings, usual: &Proposition, 
 }
 
 fn claim(link: &Link, text: &str, proposition: &Proposition, truth: Truth) -> Claim {
-    let (statement, witness, reason) = match truth {
+    let (statement, witness, decision, reason) = match truth {
         Truth::Unknown(why) => return Claim::undecided(link.span(), link.relation, why),
         Truth::Misread => return Claim::undecided(link.span(), link.relation, explain(SHAPES_DIFFER, proposition)),
-        Truth::True(statement, witness) => (statement, witness, None),
+        Truth::True(statement, witness) => (statement, witness, Decision::True, None),
         Truth::False(statement, witness, undefined) => {
             let what = undefined.map_or("it is false".to_owned(), |why| format!("it is undefined: {why}"));
             let point = show_point(&statement.variables, &witness);
-            (statement, witness, Some(if point.is_empty() { what } else { format!("at {point} {what}") }))
+            (
+                statement,
+                witness,
+                undefined.map_or(Decision::False, Decision::Undefined),
+                Some(if point.is_empty() { what } else { format!("at {point} {what}") }),
+            )
         }
     };
     let mut used = proposition.used.clone();
     used.sort_by_key(|binding| binding.span);
     let mut uses: Vec<String> = Vec::new();
     for shown in used.iter().map(|binding| binding.to_tex(text)) {
-        uses.extend((!uses.contains(&shown)).then_some(shown));
+        uses.extend(
+            (!uses.iter().any(|known| {
+                known == &shown || known.ends_with(&format!(",{shown}")) || known.ends_with(&format!(", {shown}"))
+            }))
+            .then_some(shown),
+        );
     }
-    uses.extend(statement.nonzero_denominators.then(|| "\\text{no denominator is zero}".to_owned()));
-    let holds = reason.is_none();
-    let evidence = Some(Box::new(Evidence { statement, witness, holds, sides: proposition.sides.clone() }));
-    let verdict = if holds { Verdict::Proved } else { Verdict::Refuted };
+    uses.extend(statement.where_defined.then(|| "\\text{both sides are defined}".to_owned()));
+    let evidence = Some(Box::new(Evidence { statement, witness, decision, sides: proposition.sides.clone() }));
+    let verdict = if decision == Decision::True { Verdict::Proved } else { Verdict::Refuted };
     Claim { span: link.span(), relation: link.relation, verdict, reason, cue: None, uses, declared: false, evidence }
 }
 
 fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
     let variables = &proposition.variables;
-    let over = |prop: &Prop, nonzero_denominators| Statement { variables: variables.clone(), prop: prop.clone(), nonzero_denominators };
+    let over =
+        |prop: &Prop, where_defined| Statement { variables: variables.clone(), prop: prop.clone(), where_defined };
     // A guard on the index of a sum or the variable of an integral cannot be checked from outside it.
     let is_checkable = |guard: &&Prop| {
         let mut free = Vec::new();
         for_each_side(guard, &mut |side| free_variables(side, &mut free));
         free.iter().all(|name| variables.iter().any(|variable| variable.name == *name))
     };
-    if !proposition.guards.iter().filter(is_checkable).all(|guard| matches!(decide(&over(guard, false), effort), Outcome::Proved(_))) {
+    if !proposition
+        .guards
+        .iter()
+        .filter(is_checkable)
+        .all(|guard| matches!(decide(&over(guard, false), effort), Outcome::Proved(_)))
+    {
         return Truth::Unknown("a function may be used outside the range on which it is defined");
     }
-    // An identity of rational functions leaves out its poles, unless it is claimed on an exact range.
+    // An identity leaves out the points where a side is undefined, unless it is claimed on an exact range.
     let is_ranged = variables.iter().all(|variable| variable.lower.is_some() || variable.upper.is_some());
-    let is_generic = matches!(proposition.strict, Prop::Compare(Relation::Eq, ..)) && (!is_ranged || proposition.is_partial);
+    let is_generic = !variables.is_empty()
+        && matches!(proposition.strict, Prop::Compare(Relation::Eq, ..))
+        && (!is_ranged || proposition.is_partial);
     let mut statement = over(&proposition.strict, false);
     let mut outcome = decide(&statement, if is_generic { Effort { subdivides: false, ..effort } } else { effort });
     if is_generic && matches!(outcome, Outcome::Undecided(Stop::Imprecise) | Outcome::Refuted(_, Some(_))) {
-        statement.nonzero_denominators = has_variable_denominator(&statement.prop);
+        statement.where_defined = has_restricted_domain(&statement.prop);
         outcome = decide(&statement, effort);
     }
     match (outcome, &proposition.lenient) {
@@ -102,7 +119,11 @@ fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
         (Outcome::Refuted(_, Some(why)), _) if why.contains("negative") && mentions_i(&statement.prop) => {
             Truth::Unknown("roots of negative numbers have no agreed value")
         }
-        (Outcome::Refuted(_, None), Some((lenient, how))) if !matches!(decide(&over(lenient, false), effort), Outcome::Refuted(..)) => Truth::Unknown(how),
+        (Outcome::Refuted(_, None), Some((lenient, how)))
+            if !matches!(decide(&over(lenient, false), effort), Outcome::Refuted(..)) =>
+        {
+            Truth::Unknown(how)
+        }
         (Outcome::Refuted(witness, undefined), _) => Truth::False(statement, witness, undefined),
     }
 }
@@ -117,17 +138,26 @@ fn mentions_i(prop: &Prop) -> bool {
     any_part(prop, |part| matches!(part, Expr::Apply(Op::I, _)))
 }
 
-fn has_variable_denominator(prop: &Prop) -> bool {
-    let is_variable = |part: &Expr| matches!(part, Expr::Variable(_));
-    any_part(prop, |part| matches!(part, Expr::Apply(Op::Pow, args) if matches!(args.as_slice(), [base, Expr::Number(n)] if n.sign().is_lt() && base.any(&is_variable))))
+fn has_restricted_domain(prop: &Prop) -> bool {
+    any_part(prop, |part| {
+        let Expr::Apply(op @ (Op::Pow | Op::Root | Op::Log), args) = part else { return false };
+        let is_whole_power =
+            *op == Op::Pow && matches!(args.last(), Some(Expr::Number(n)) if n.is_integer() && n.sign().is_ge());
+        !is_whole_power && part.any(&|inner| matches!(inner, Expr::Variable(_)))
+    })
 }
 
 fn explain(stop: Stop, proposition: &Proposition) -> &'static str {
     match stop {
+        Stop::Unsupported(why) if why.contains("witness") => {
+            "it could not be shown on the whole range, which may be empty"
+        }
         Stop::Undefined(why) | Stop::Unsupported(why) => why,
         Stop::TooLarge => "a number in it is past the size limit",
         Stop::OutOfWork => "it needs more than the work allowed for one claim",
-        Stop::Imprecise if proposition.variables.is_empty() => "no exact form or enclosure settles it, or shows that it is defined",
+        Stop::Imprecise if proposition.variables.is_empty() => {
+            "no exact form or enclosure settles it, or shows that it is defined"
+        }
         Stop::Imprecise => "it could not be shown to be defined and true on the whole range",
     }
 }

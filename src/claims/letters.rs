@@ -56,7 +56,8 @@ impl<'s> Letters<'s> {
 
     /// Inside a definition a letter keeps the value that it had there, if it had one.
     fn bindings(&self, name: &str) -> Vec<&'s Binding> {
-        let there = self.active.borrow().last().map(|definition| self.surroundings.bindings(name, Some(definition.place)));
+        let there =
+            self.active.borrow().last().map(|definition| self.surroundings.bindings(name, Some(definition.place)));
         let has_value = |found: &Vec<&Binding>| matches!(found.first(), Some(Binding { says: Says::Value { .. }, .. }));
         there.filter(has_value).unwrap_or_else(|| self.surroundings.bindings(name, None))
     }
@@ -67,8 +68,12 @@ impl<'s> Letters<'s> {
         let value = self.read(body, binding.span, parameters).ok();
         self.active.borrow_mut().pop();
         // `n = |A|` and `M = f(c)` say less about a number than its own name and bounds do.
-        let is_opaque = |part: &Expr| matches!(part, Expr::Variable(name) if !parameters.contains(name) && is_opaque(name));
-        let value = value.filter(|value| !value.any(&is_opaque));
+        let is_opaque =
+            |part: &Expr| matches!(part, Expr::Variable(name) if !parameters.contains(name) && is_opaque(name));
+        // `(12)` is a cycle or an ideal.
+        let is_cycle =
+            |value: &Expr| matches!(value, Expr::Number(_)) && self.surroundings.text()[body.range()].starts_with('(');
+        let value = value.filter(|value| !value.any(&is_opaque) && !is_cycle(value));
         match value {
             Some(_) => self.used.borrow_mut().push(binding),
             None => self.used.borrow_mut().truncate(known),
@@ -114,7 +119,11 @@ impl<'s> Letters<'s> {
                     let mut free = Vec::new();
                     free_variables(&bound.value, &mut free);
                     let is_circular = free.iter().any(|other| waiting.iter().any(|name| name == other));
-                    let is_free = if upper { variable.upper.is_none() && (free.is_empty() || variable.lower.is_none()) } else { variable.lower.is_none() };
+                    let is_free = if upper {
+                        variable.upper.is_none() && (free.is_empty() || variable.lower.is_none())
+                    } else {
+                        variable.lower.is_none()
+                    };
                     if is_free && !is_circular {
                         free.iter().try_for_each(|other| self.add_variable(other, variables, waiting))?;
                         *(if upper { &mut variable.upper } else { &mut variable.lower }) = Some(bound);
@@ -137,7 +146,10 @@ impl<'s> Letters<'s> {
 
 /// A capital or the value of an unknown function, which may well be a set, a matrix or a map.
 pub fn is_opaque(name: &str) -> bool {
-    name.contains('(') || name.trim_start_matches('\\').starts_with(char::is_uppercase) || name.starts_with("\\mathbf") || name.starts_with("\\vec")
+    name.contains('(')
+        || name.trim_start_matches('\\').starts_with(char::is_uppercase)
+        || name.starts_with("\\mathbf")
+        || name.starts_with("\\vec")
 }
 
 impl Scope for Letters<'_> {
@@ -155,7 +167,9 @@ impl Scope for Letters<'_> {
             }
         }
         match name {
-            _ if bindings.iter().any(|binding| matches!(binding.says, Says::Bound { .. } | Says::Kind(_))) => Meaning::Number,
+            _ if bindings.iter().any(|binding| matches!(binding.says, Says::Bound { .. } | Says::Kind(_))) => {
+                Meaning::Number
+            }
             "e" if self.surroundings.is_constant(name) => Meaning::Value(Op::Exp.of([1.into()])),
             "i" if self.surroundings.is_constant(name) => Meaning::Value(Op::I.of([])),
             "\\pi" if self.surroundings.is_constant(name) => Meaning::Value(Op::Pi.of([])),

@@ -56,15 +56,6 @@ pub struct Proposition<'s> {
     pub ambiguities: Reading,
 }
 
-impl Proposition<'_> {
-    pub fn sides(&self) -> Option<(&Expr, &Expr)> {
-        match (&self.sides, &self.strict) {
-            (Some((left, right)), _) | (_, Prop::Compare(_, left, right)) => Some((left, right)),
-            _ => None,
-        }
-    }
-}
-
 pub enum Unread {
     /// The reason, for someone who asked about this very formula.
     Because(String),
@@ -83,7 +74,9 @@ pub fn read_link<'s>(
     let Translation { strict, lenient, sides } = translate(link, &letters).map_err(|why| match why {
         Unreadable::At("") => Unread::Because("a side of the relation is missing or unfinished".into()),
         Unreadable::At(token) => Unread::Because(["cannot read it at `", token, "`"].concat()),
-        Unreadable::TooLarge => Unread::Because("it is nested too deeply, or too large once its definitions are put in".into()),
+        Unreadable::TooLarge => {
+            Unread::Because("it is nested too deeply, or too large once its definitions are put in".into())
+        }
     })?;
     if !is_claim(&strict, &letters) {
         return Err(Unread::Skipped);
@@ -92,7 +85,16 @@ pub fn read_link<'s>(
     for_each_side(&strict, &mut |side| free_variables(side, &mut names));
     let variables = letters.variables(&names).ok_or_else(|| Unread::Because("it has too many variables".into()))?;
     let (guards, used, is_partial) = (letters.guards.take(), letters.used.take(), letters.is_partial.get());
-    Ok(Proposition { strict, lenient, sides, guards, used, variables, is_partial, ambiguities: letters.ambiguities.get() })
+    Ok(Proposition {
+        strict,
+        lenient,
+        sides,
+        guards,
+        used,
+        variables,
+        is_partial,
+        ambiguities: letters.ambiguities.get(),
+    })
 }
 
 struct Translation {
@@ -119,12 +121,18 @@ fn translate<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, Unrea
     let tex = |side: Span| &text[side.range()];
     let derived = |strict, left, right| Ok(Translation { strict, lenient: None, sides: Some((left, right)) });
     let relation = match (link.sign, link.modulus) {
-        (Sign::Other, _) => return Err(Unreadable::At(text[link.relation as usize..link.right.start.max(link.relation) as usize].trim())),
+        (Sign::Other, _) => {
+            return Err(Unreadable::At(
+                text[link.relation as usize..link.right.start.max(link.relation) as usize].trim(),
+            ));
+        }
         (Sign::In | Sign::NotIn, _) => {
             let [low, high] = interval(text, link.right).ok_or(Unreadable::At(tex(link.right)))?;
             let value = read(link.left)?;
             let mut parts = Vec::new();
-            for ((end, strict), relations) in [(low, [Relation::Ge, Relation::Gt]), (high, [Relation::Le, Relation::Lt])] {
+            for ((end, strict), relations) in
+                [(low, [Relation::Ge, Relation::Gt]), (high, [Relation::Le, Relation::Lt])]
+            {
                 if !is_infinite(tex(end)) {
                     parts.push(Prop::Compare(relations[usize::from(strict)], value.clone(), read(end)?));
                 } else if tex(end).contains('-') != (relations[0] == Relation::Ge) {
@@ -139,7 +147,11 @@ fn translate<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, Unrea
         (Sign::Congruent | Sign::NotCongruent | Sign::Is(Relation::Eq | Relation::Ne), Some(modulus)) => {
             let (left, right) = (read(link.left)?, read(link.right)?);
             let congruent = Prop::Compare(Relation::Divides, read(modulus)?, left.clone().minus(right.clone()));
-            return derived(if matches!(link.sign, Sign::Congruent | Sign::Is(Relation::Eq)) { congruent } else { not(congruent) }, left, right);
+            return derived(
+                if matches!(link.sign, Sign::Congruent | Sign::Is(Relation::Eq)) { congruent } else { not(congruent) },
+                left,
+                right,
+            );
         }
         (Sign::Congruent | Sign::NotCongruent, None) => return Err(Unreadable::At("\\equiv")),
         (Sign::NotDivides, _) => {
@@ -150,16 +162,26 @@ fn translate<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, Unrea
         (Sign::Defines | Sign::DefinedAs, _) => Relation::Eq,
         (Sign::Is(relation), _) => relation,
     };
-    let truncated = |side| Some(tex(side)).filter(|tex| tex.contains('.')).and_then(literal).filter(|shown| shown.is_truncated);
+    let truncated =
+        |side| Some(tex(side)).filter(|tex| tex.contains('.')).and_then(literal).filter(|shown| shown.is_truncated);
     match (truncated(link.left), truncated(link.right)) {
         (_, Some(shown)) if let Some(found) = against_dots(relation, &read(link.left), &shown, false) => Ok(found),
         (Some(shown), _) if let Some(found) = against_dots(relation, &read(link.right), &shown, true) => Ok(found),
-        _ => Ok(Translation { strict: Prop::Compare(relation, read(link.left)?, read(link.right)?), lenient: None, sides: None }),
+        _ => Ok(Translation {
+            strict: Prop::Compare(relation, read(link.left)?, read(link.right)?),
+            lenient: None,
+            sides: None,
+        }),
     }
 }
 
 /// Compares `other` with a decimal that ends in dots. `None` where the repeating value is what is meant.
-fn against_dots(relation: Relation, other: &Result<Expr, Unreadable>, shown: &Literal, is_left: bool) -> Option<Translation> {
+fn against_dots(
+    relation: Relation,
+    other: &Result<Expr, Unreadable>,
+    shown: &Literal,
+    is_left: bool,
+) -> Option<Translation> {
     let other = other.as_ref().ok()?;
     if shown.continued.is_some() && (relation != Relation::Eq || matches!(other, Expr::Number(_))) {
         return None;
@@ -176,13 +198,16 @@ fn against_dots(relation: Relation, other: &Result<Expr, Unreadable>, shown: &Li
             // Only 0.999… reaches the next digit.
             let reaches_next = shown.continued.as_ref() == Some(&(&shown.value + &step));
             let mut parts = vec![within(other, &middle, &(&shown.unit * &Rational::HALF), Relation::Le)];
-            parts.extend((!reaches_next).then(|| Prop::Compare(Relation::Ne, other.clone(), number(&(&shown.value + &step)))));
+            parts.extend(
+                (!reaches_next).then(|| Prop::Compare(Relation::Ne, other.clone(), number(&(&shown.value + &step)))),
+            );
             let rounded = within(other, &shown.value, &(&shown.unit * &Rational::HALF), Relation::Le);
             (Prop::All(parts), (rounded, "the last digit before the dots is rounded, not cut off"))
         }
-        Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge => {
-            (Prop::All(ends.to_vec()), (not(Prop::All(ends.map(not).into())), "it depends on the digits that are not shown"))
-        }
+        Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge => (
+            Prop::All(ends.to_vec()),
+            (not(Prop::All(ends.map(not).into())), "it depends on the digits that are not shown"),
+        ),
         _ => return None,
     };
     let sides = if is_left { (number(&shown.value), other.clone()) } else { (other.clone(), number(&shown.value)) };
@@ -194,7 +219,9 @@ fn approximately<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, U
     const ROUGH: &str = "it is a rough approximation, not right to the digits shown";
     let text = letters.surroundings.text();
     let read = |side| letters.read(side, link.chain, &[]);
-    let shown = [(link.right, link.left), (link.left, link.right)].into_iter().find_map(|(side, other)| Some((literal(&text[side.range()])?, other)));
+    let shown = [(link.right, link.left), (link.left, link.right)]
+        .into_iter()
+        .find_map(|(side, other)| Some((literal(&text[side.range()])?, other)));
     let Some((shown, other)) = shown else {
         // With no digits shown, plainly off is more than a factor of 2, or of 10 against a power of ten.
         let (left, right) = (read(link.left)?, read(link.right)?);
@@ -202,11 +229,16 @@ fn approximately<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, U
         let size = |side: &Expr| Op::Abs.of([side.clone()]);
         let gap = size(&left.clone().minus(right.clone())).times(factor.into());
         let near = Prop::Compare(Relation::Le, gap, Op::Max.of([size(&left), size(&right)]).times((factor - 1).into()));
-        return Ok(Translation { strict: Prop::Compare(Relation::Eq, left, right), lenient: Some((near, ROUGH)), sides: None });
+        return Ok(Translation {
+            strict: Prop::Compare(Relation::Eq, left, right),
+            lenient: Some((near, ROUGH)),
+            sides: None,
+        });
     };
     let value = read(other)?;
     let strict = within(&value, &shown.value, &(&shown.unit * &Rational::HALF), Relation::Le);
-    let tolerance = (&shown.unit * &Rational::from(2)).max(&shown.value.abs() * &Rational::fraction(1, if shown.is_decimal { 20 } else { 10 }));
+    let tolerance = (&shown.unit * &Rational::from(2))
+        .max(&shown.value.abs() * &Rational::fraction(1, if shown.is_decimal { 20 } else { 10 }));
     let lenient = Some((within(&value, &shown.value, &tolerance, Relation::Le), ROUGH));
     let sides = if other == link.left { (value, number(&shown.value)) } else { (number(&shown.value), value) };
     Ok(Translation { strict, lenient, sides: Some(sides) })

@@ -29,7 +29,8 @@ use crate::model::{ItemId, Library};
 /// Every claim of an item, found or declared.
 pub fn of_item(library: &Library, item: ItemId) -> ItemClaims {
     let item = &library.items[item];
-    let mut claims: Vec<_> = item.meta.claims.iter().flat_map(|declared| standalone::declared(&item.source, declared)).collect();
+    let mut claims: Vec<_> =
+        item.meta.claims.iter().flat_map(|declared| standalone::declared(&item.source, declared)).collect();
     let mut found = prose::claims(item);
     let stale_waivers = waiver::apply(item, &mut found);
     claims.append(&mut found);

@@ -21,7 +21,9 @@ impl Setting {
 }
 
 pub fn why_not_numbers(proposition: &Proposition, setting: Setting) -> Option<&'static str> {
-    let said = |name: &str, test: &dyn Fn(&Says) -> bool| proposition.used.iter().any(|binding| binding.name == name && test(&binding.says));
+    let said = |name: &str, test: &dyn Fn(&Says) -> bool| {
+        proposition.used.iter().any(|binding| binding.name == name && test(&binding.says))
+    };
     let is_typed = |name: &str| said(name, &|says| matches!(says, Says::Kind(_)));
     let is_complex = |name: &str| said(name, &|says| matches!(says, Says::Kind(Kind::Complex)));
     let is_number = |name: &str| is_typed(name) || said(name, &|says| matches!(says, Says::Bound { .. }));
@@ -30,7 +32,8 @@ pub fn why_not_numbers(proposition: &Proposition, setting: Setting) -> Option<&'
         return Some("its letters may not be numbers here");
     }
     // Capitals are matrices or sets as often as not. A function's value is what a small letter is.
-    let commutes = |name: &str| is_number(name) || setting.commutes && !is_opaque(name.split('(').next().unwrap_or(name));
+    let commutes =
+        |name: &str| is_number(name) || setting.commutes && !is_opaque(name.split('(').next().unwrap_or(name));
     let is_real = |name: &str| !is_complex(name) && (is_number(name) || setting.is_real && commutes(name));
     let is_ordered = !matches!(proposition.strict, Prop::Compare(Relation::Eq, ..));
     let (mut needs_real, mut needs_commuting) = (is_ordered && !names().all(is_real), false);
@@ -38,13 +41,16 @@ pub fn why_not_numbers(proposition: &Proposition, setting: Setting) -> Option<&'
         needs_real |= side.any(&|part| !is_ring_operation(part) && !letters(part).all(is_real));
         needs_commuting |= side.any(&|part| {
             let mut factors: Vec<Vec<&str>> = match part {
-                Expr::Apply(Op::Mul, args) => args.iter().map(|arg| letters(arg).filter(|name| !commutes(name)).collect()).collect(),
+                Expr::Apply(Op::Mul, args) => {
+                    args.iter().map(|arg| letters(arg).filter(|name| !commutes(name)).collect()).collect()
+                }
                 Expr::Apply(Op::Pow, _) => vec![letters(part).filter(|name| !commutes(name)).collect(); 2],
                 _ => return false,
             };
             factors.retain(|factor| !factor.is_empty());
             let has_matrix = part.any(&|inner| matches!(inner, Expr::Apply(Op::Matrix(_), _)));
-            factors.len() > 1 && factors.iter().flatten().any(|name| *name != factors[0][0]) || has_matrix && factors.iter().flatten().any(|name| is_opaque(name))
+            factors.len() > 1 && factors.iter().flatten().any(|name| *name != factors[0][0])
+                || has_matrix && factors.iter().flatten().any(|name| is_opaque(name))
         });
     });
     match (needs_real, needs_commuting) {
@@ -63,8 +69,12 @@ fn letters(expr: &Expr) -> impl Iterator<Item = &str> {
 /// Whether an identity that uses it holds over every commutative ring in which it makes sense.
 fn is_ring_operation(expr: &Expr) -> bool {
     match expr {
-        Expr::Apply(Op::Pow, args) => args.get(1).is_some_and(|exponent| matches!(exponent, Expr::Number(n) if n.is_integer())),
-        Expr::Apply(op, args) => args.is_empty() || matches!(op, Op::Add | Op::Mul | Op::Matrix(_) | Op::Transpose | Op::Det),
+        Expr::Apply(Op::Pow, args) => {
+            args.get(1).is_some_and(|exponent| matches!(exponent, Expr::Number(n) if n.is_integer()))
+        }
+        Expr::Apply(op, args) => {
+            args.is_empty() || matches!(op, Op::Add | Op::Mul | Op::Matrix(_) | Op::Transpose | Op::Det)
+        }
         Expr::Bind(binder, ..) => *binder != Binder::Integral,
         _ => true,
     }

@@ -120,7 +120,8 @@ impl<'a> Passage<'a> {
 
     /// The words, punctuation marks and formulas in `span`.
     pub fn words(&self, span: Span) -> Words<'_> {
-        let (start, end) = (self.plain.ceil_char_boundary(span.start as usize), self.plain.floor_char_boundary(span.end as usize));
+        let (start, end) =
+            (self.plain.ceil_char_boundary(span.start as usize), self.plain.floor_char_boundary(span.end as usize));
         Words { plain: &self.plain, start, end: end.max(start) }
     }
 
@@ -168,10 +169,17 @@ fn sentence_starts(plain: &str, body: &Body) -> Vec<u32> {
         previous = text.trim_end().bytes().last().map(|last| (block.kind, last));
         for at in memchr::memchr3_iter(b'.', b'?', b'\n', text.as_bytes()).map(|at| at + block.span.start as usize) {
             let ends = match bytes[at] {
-                b'\n' => matches!(plain[at..].trim_start_matches(['\n', ' ']).as_bytes(), [b'-' | b'*' | b'|', b' ', ..]),
+                b'\n' => {
+                    matches!(plain[at..].trim_start_matches(['\n', ' ']).as_bytes(), [b'-' | b'*' | b'|', b' ', ..])
+                }
                 _ => {
-                    let is_abbreviation = || ABBREVIATIONS.iter().any(|short| plain[..at].strip_suffix(short).is_some_and(|rest| !rest.ends_with(char::is_alphabetic)));
-                    bytes.get(at + 1).is_none_or(|next| next.is_ascii_whitespace() || *next == b'*') && !is_abbreviation()
+                    let is_abbreviation = || {
+                        ABBREVIATIONS.iter().any(|short| {
+                            plain[..at].strip_suffix(short).is_some_and(|rest| !rest.ends_with(char::is_alphabetic))
+                        })
+                    };
+                    bytes.get(at + 1).is_none_or(|next| next.is_ascii_whitespace() || *next == b'*')
+                        && !is_abbreviation()
                 }
             };
             starts.extend(ends.then_some(at as u32 + 1));
@@ -219,7 +227,8 @@ impl<'p> Iterator for Words<'p> {
         let bytes = &self.plain.as_bytes()[..self.end];
         let start = self.start + bytes[self.start..].iter().position(|&byte| class(byte) != 0)?;
         let kind = class(bytes[start]);
-        self.start = start + 1 + bytes[start + 1..].iter().take_while(|&&byte| kind != 4 && class(byte) == kind).count();
+        self.start =
+            start + 1 + bytes[start + 1..].iter().take_while(|&&byte| kind != 4 && class(byte) == kind).count();
         Some(self.word(start, self.start))
     }
 }
@@ -229,7 +238,8 @@ impl<'p> DoubleEndedIterator for Words<'p> {
         let bytes = &self.plain.as_bytes()[self.start..self.end];
         let last = bytes.iter().rposition(|&byte| class(byte) != 0)?;
         let kind = class(bytes[last]);
-        self.end = self.start + last - bytes[..last].iter().rev().take_while(|&&byte| kind != 4 && class(byte) == kind).count();
+        self.end = self.start + last
+            - bytes[..last].iter().rev().take_while(|&&byte| kind != 4 && class(byte) == kind).count();
         Some(self.word(self.end, self.start + last + 1))
     }
 }

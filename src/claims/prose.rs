@@ -11,19 +11,20 @@ use super::judge::judge;
 use super::letters::{Letters, Surroundings};
 use super::link::{Link, Proposition, read_link};
 use super::numeric::{Setting, why_not_numbers};
-use super::passage::{FORMULA, Passage};
+use super::passage::{FORMULA, Passage, Piece};
 use super::scope::Hypotheses;
 use super::structure::{Excuse, Suspect};
 use super::vocabulary::{Topic, Vocabulary};
 use crate::kernel::{Expr, Prop, Relation};
-use crate::model::{Item, Role, Span};
+use crate::model::{Item, Span};
 use crate::parse::formula::{Chain, Reading, Sign, free_variables, head, literal, tokens};
 use crate::prove::{Effort, for_each_side};
 
 /// The work allowed for a claim that nobody declared: one with no variables, and one with some.
 const CLOSED_WORK: u64 = 20_000_000;
 const OPEN_WORK: u64 = 300_000;
-const ORDINARY_SYSTEMS: [&str; 10] = ["real", "reals", "rational", "rationals", "integer", "integers", "natural", "naturals", "complex", "ordinary"];
+const ORDINARY_SYSTEMS: [&str; 10] =
+    ["real", "reals", "rational", "rationals", "integer", "integers", "natural", "naturals", "complex", "ordinary"];
 
 struct Reader<'a> {
     hypotheses: &'a Hypotheses<'a>,
@@ -51,12 +52,19 @@ pub fn claims(item: &Item) -> Vec<Claim> {
     let passage = Passage::new(item);
     let hypotheses = Hypotheses::new(&passage);
     let system = item.meta.number_system.as_ref();
-    let is_ordinary = system.is_some_and(|system| ORDINARY_SYSTEMS.contains(&system.value.to_lowercase().trim_end_matches(" numbers")));
-    let reader = Reader { hypotheses: &hypotheses, passage: &passage, vocabulary: OnceCell::new(), constants: Default::default(), is_ordinary };
+    let is_ordinary = system
+        .is_some_and(|system| ORDINARY_SYSTEMS.contains(&system.value.to_lowercase().trim_end_matches(" numbers")));
+    let reader = Reader {
+        hypotheses: &hypotheses,
+        passage: &passage,
+        vocabulary: OnceCell::new(),
+        constants: Default::default(),
+        is_ordinary,
+    };
     let mut progress = Progress::default();
     for (place, piece) in passage.pieces.iter().enumerate() {
         let known = progress.claims.len();
-        if !piece.chain.signs.is_empty() && passage.body.role_at(piece.span.start) != Role::References {
+        if !piece.chain.signs.is_empty() {
             Place { reader: &reader, place }.chain(&piece.chain, &mut progress);
         }
         let proved = progress.claims[known..].iter().filter(|claim| claim.verdict == Verdict::Proved).count();
@@ -78,18 +86,39 @@ impl Reader<'_> {
     fn setting(&self) -> Setting {
         let has = |topic| !self.is_ordinary && self.vocabulary().has(topic);
         let has_arithmetic = !has(Topic::Transfinite) && !has(Topic::OtherOperations) && !has(Topic::FloatingPoint);
-        Setting { has_arithmetic, commutes: !has(Topic::NonCommutative), is_real: !has(Topic::Complex) && !has(Topic::Vectors) && !has(Topic::Modular) }
+        Setting {
+            has_arithmetic,
+            commutes: !has(Topic::NonCommutative),
+            is_real: !has(Topic::Complex) && !has(Topic::Vectors) && !has(Topic::Modular),
+        }
     }
 
     /// Whether the item gives the letter a value, takes it from a set, or uses it as an index or a map.
     fn uses_as_name(&self, name: &str) -> bool {
-        let is_constant = |body: Span| ["\\exp", "\\sum", "\\lim", "\\sqrt{-1}", "\\arctan", "2\\"].iter().any(|form| self.passage.tex(body).starts_with(form));
+        let is_constant = |body: Span| {
+            ["\\exp", "\\sum", "\\lim", "\\sqrt{-1}", "\\arctan", "2\\"]
+                .iter()
+                .any(|form| self.passage.tex(body).starts_with(form))
+        };
         let is_variable = |binding: &Binding| match binding.says {
             Says::Value { body, .. } => !is_constant(body),
-            Says::Unread | Says::Kind(_) => self.passage.tex(binding.span).contains("\\in") || !self.passage.tex(binding.span).contains(name),
+            Says::Unread | Says::Kind(_) => {
+                self.passage.tex(binding.span).contains("\\in") || !self.passage.tex(binding.span).contains(name)
+            }
             _ => name == "i" && self.hypotheses.cues[binding.place] != Cue::Premise,
         };
-        self.hypotheses.all(name).iter().any(is_variable)
+        // Nobody miscalculates e as 1/2.
+        let is_given_value = |piece: &Piece| match (piece.chain.sides.as_slice(), piece.chain.signs.first()) {
+            ([letter, value, ..], Some((Sign::Is(Relation::Eq), _)))
+                if name == "e" && self.passage.tex(*letter) == name =>
+            {
+                !is_constant(*value)
+                    && !self.passage.tex(*value).starts_with("2.")
+                    && !self.passage.tex(*value).starts_with("e^")
+            }
+            _ => false,
+        };
+        self.hypotheses.all(name).iter().any(is_variable) || self.passage.pieces.iter().any(is_given_value)
     }
 }
 
@@ -118,17 +147,32 @@ impl Surroundings for Place<'_> {
         let is_free = || !reader.uses_as_name(name);
         match name {
             "e" => *reader.constants[0].get_or_init(|| {
-                let is_raised = || reader.passage.pieces.iter().any(|piece| tokens(reader.passage.tex(piece.span)).any(|(token, from)| token == "e" && from.starts_with("e^")));
-                is_free() && (reader.is_ordinary || has(Topic::Exponential) || !has(Topic::NonCommutative) && !has(Topic::Modular) && is_raised())
+                let is_raised = || {
+                    reader.passage.pieces.iter().any(|piece| {
+                        tokens(reader.passage.tex(piece.span))
+                            .any(|(token, from)| token == "e" && from.starts_with("e^"))
+                    })
+                };
+                is_free()
+                    && (reader.is_ordinary
+                        || has(Topic::Exponential)
+                        || !has(Topic::NonCommutative) && !has(Topic::Modular) && is_raised())
             }),
-            "i" => *reader.constants[1].get_or_init(|| is_free() && (has(Topic::Complex) || reader.passage.text.contains("i^2=-1") || reader.passage.text.contains("i^2 = -1"))),
+            "i" => *reader.constants[1].get_or_init(|| {
+                is_free()
+                    && (has(Topic::Complex)
+                        || reader.passage.text.contains("i^2=-1")
+                        || reader.passage.text.contains("i^2 = -1"))
+            }),
             _ => *reader.constants[2].get_or_init(is_free),
         }
     }
 
     fn possible(&self, ambiguities: Reading) -> Reading {
         let bases = [(Reading::LOG_TWO, Topic::BinaryLogarithms), (Reading::LOG_TEN, Topic::DecimalLogarithms)];
-        let unmentioned = bases.into_iter().filter(|(reading, topic)| ambiguities.has(*reading) && !self.reader.vocabulary().has(*topic));
+        let unmentioned = bases
+            .into_iter()
+            .filter(|(reading, topic)| ambiguities.has(*reading) && !self.reader.vocabulary().has(*topic));
         unmentioned.fold(ambiguities, |left, (reading, _)| left.without(reading))
     }
 }
@@ -142,7 +186,8 @@ impl Place<'_> {
             }
             let claim = self.link(&link, progress);
             // Across an open middle, the last closed side is compared with the next one.
-            let across = closed_since.filter(|&first| first < at && claim.as_ref().is_none_or(|claim| claim.evidence.is_none()));
+            let across =
+                closed_since.filter(|&first| first < at && claim.as_ref().is_none_or(|claim| claim.evidence.is_none()));
             let across = across.and_then(|first| self.across(chain, first, at + 1, progress));
             if chain.signs.len() > 1 && self.is_closed(link.left) {
                 closed_since = Some(at);
@@ -169,25 +214,40 @@ impl Place<'_> {
         use Relation::{Eq, Ge, Gt, Le, Lt};
         let relation = chain.signs[first..last].iter().try_fold(Eq, |known, (sign, _)| match (known, *sign) {
             (_, Sign::Is(Eq)) => Some(known),
-            (Eq, Sign::Is(next @ (Lt | Le | Gt | Ge))) | (Le, Sign::Is(next @ (Lt | Le))) | (Ge, Sign::Is(next @ (Gt | Ge))) => Some(next),
+            (Eq, Sign::Is(next @ (Lt | Le | Gt | Ge)))
+            | (Le, Sign::Is(next @ (Lt | Le)))
+            | (Ge, Sign::Is(next @ (Gt | Ge))) => Some(next),
             (Lt, Sign::Is(Lt | Le)) | (Gt, Sign::Is(Gt | Ge)) => Some(known),
             _ => None,
         })?;
         let (left, right) = (chain.sides[first], chain.sides[last]);
-        let link = Link { left, right, sign: Sign::Is(relation), relation: chain.signs[last - 1].1, modulus: chain.modulus, chain: chain.span() };
+        let link = Link {
+            left,
+            right,
+            sign: Sign::Is(relation),
+            relation: chain.signs[last - 1].1,
+            modulus: chain.modulus,
+            chain: chain.span(),
+        };
         // A true comparison of the ends says nothing for the links between them, and a range may be empty.
         let is_asserted = !self.reader.hypotheses.cues[self.place].is_hypothesis();
         let claim = (is_asserted && self.is_closed(right)).then(|| self.link(&link, progress))??;
-        claim.evidence.as_ref().is_some_and(|evidence| !evidence.holds).then_some(claim)
+        claim.evidence.as_ref().is_some_and(|evidence| !evidence.holds()).then_some(claim)
     }
 
-    /// "Modulo 5, …", if the sentence names just one modulus.
+    /// "Modulo 5, …" or another congruence's `\pmod`, if the sentence names just one modulus.
     fn stated_modulus(&self) -> Option<Span> {
         let passage = self.reader.passage;
         let words: Vec<_> = passage.words(passage.pieces[self.place].sentence).take(200).collect();
-        let mut named = words.windows(2).filter(|pair| matches!(pair[0].text, "modulo" | "mod")).map(|pair| pair[1]);
-        let modulus = named.next().filter(|word| word.text == FORMULA || word.text.starts_with(|c: char| c.is_ascii_digit()))?;
-        named.all(|other| passage.tex(other.span) == passage.tex(modulus.span)).then_some(modulus.span)
+        let spoken = words.windows(2).filter(|pair| matches!(pair[0].text, "modulo" | "mod")).map(|pair| pair[1]);
+        let spoken = spoken.filter(|word| word.text == FORMULA || word.text.starts_with(|c: char| c.is_ascii_digit()));
+        let written = passage
+            .places_in(passage.pieces[self.place].sentence)
+            .take(200)
+            .filter_map(|place| passage.pieces[place].chain.modulus);
+        let mut named = spoken.map(|word| word.span).chain(written);
+        let modulus = named.next()?;
+        named.all(|other| passage.tex(other) == passage.tex(modulus)).then_some(modulus)
     }
 
     /// Most relations are conditions, memberships or definitions, and not worth a search.
@@ -198,29 +258,69 @@ impl Place<'_> {
         if self.reader.hypotheses.cues[self.place].is_hypothesis() {
             return names.is_empty() && (!uses_definitions || link.left.start != link.chain.start);
         }
-        let is_ranged = |name: &&str| self.bindings(name, None).iter().any(|binding| matches!(binding.says, Says::Bound { .. } | Says::Kind(super::binding::Kind::Natural)));
+        let is_ranged = |name: &&str| {
+            self.bindings(name, None)
+                .iter()
+                .any(|binding| matches!(binding.says, Says::Bound { .. } | Says::Kind(super::binding::Kind::Natural)))
+        };
         let is_repeated = |name: &&str| names.iter().filter(|other| *other == name).nth(1).is_some();
         match prop {
             _ if names.is_empty() => true,
             _ if names.len() > 400 => false,
-            Prop::Compare(Relation::Eq, left, right) => names.iter().all(is_repeated) && (left != right || uses_definitions),
+            Prop::Compare(Relation::Eq, left, right) => {
+                names.iter().all(is_repeated) && (left != right || uses_definitions)
+            }
             Prop::Compare(_, left, right) if matches!(left, Expr::Number(_)) || matches!(right, Expr::Number(_)) => {
                 let is_lone = matches!(left, Expr::Variable(_)) || matches!(right, Expr::Variable(_));
-                names.iter().all(is_ranged) || !is_lone && self.reader.passage.tex(link.span()).contains("^2") && names.iter().all(|name| !name.contains('('))
+                names.iter().all(is_ranged)
+                    || !is_lone
+                        && self.reader.passage.tex(link.span()).contains("^2")
+                        && names.iter().all(|name| !name.contains('('))
             }
             _ => names.iter().all(|name| is_ranged(name) || is_repeated(name)),
         }
     }
 
+    /// `x < y` or `n = 2` computes nothing, unless a letter in it stands for a computation.
+    fn is_restatement(&self, link: &Link) -> bool {
+        let passage = self.reader.passage;
+        let is_plain_letter = |side: Span| {
+            let is_computed = |binding: &&Binding| matches!(binding.says, Says::Value { body, .. } if literal(passage.tex(body)).is_none());
+            let name = head(passage.tex(side)).filter(|head| head.parameters.is_empty()).map(|head| head.name);
+            name.is_some_and(|name| {
+                let is_constant = matches!(name.as_str(), "e" | "\\pi") && self.is_constant(&name);
+                let is_term =
+                    name.split_once('_').is_some_and(|(base, _)| !self.bindings(&format!("{base}_"), None).is_empty());
+                !is_constant && !is_term && !self.bindings(&name, None).first().is_some_and(is_computed)
+            })
+        };
+        let is_plain = |side: Span| {
+            link.sign == Sign::In || passage.tex(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
+        };
+        match is_plain_letter(link.left) {
+            true => is_plain(link.right) || is_plain_letter(link.right),
+            false => link.sign != Sign::In && is_plain(link.left) && is_plain_letter(link.right),
+        }
+    }
+
     fn link(&self, link: &Link, progress: &Progress) -> Option<Claim> {
-        let is_definition = self.reader.hypotheses.cues[self.place].is_hypothesis() && link.left.start == link.chain.start && link.is_equation();
-        if link.sign == Sign::Other || is_definition && head(self.reader.passage.tex(link.left)).is_some_and(|head| head.name != "e") {
+        let is_definition = self.reader.hypotheses.cues[self.place].is_hypothesis()
+            && link.left.start == link.chain.start
+            && link.is_equation();
+        if link.sign == Sign::Other
+            || self.is_restatement(link)
+            || is_definition && head(self.reader.passage.tex(link.left)).is_some_and(|head| head.name != "e")
+        {
             return None;
         }
-        let proposition = read_link(link, self, Reading::USUAL, &|prop, letters| self.is_claim(link, prop, letters)).ok()?;
+        let proposition =
+            read_link(link, self, Reading::USUAL, &|prop, letters| self.is_claim(link, prop, letters)).ok()?;
         let is_open = !proposition.variables.is_empty();
         // A letter that is not said to be real may be an index.
-        let is_continuous = |name: &str| matches!(name, "x" | "y" | "t" | "u" | "\\theta" | "\\varepsilon" | "\\epsilon") || proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)));
+        let is_continuous = |name: &str| {
+            matches!(name, "x" | "y" | "t" | "u" | "\\theta" | "\\varepsilon" | "\\epsilon")
+                || proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)))
+        };
         let integer_points = !proposition.variables.iter().all(|variable| is_continuous(&variable.name));
         let effort = Effort { work: if is_open { OPEN_WORK } else { CLOSED_WORK }, subdivides: true, integer_points };
         let mut claim = judge(link, self, &proposition, effort);
@@ -236,23 +336,40 @@ impl Place<'_> {
         let suspect = Suspect { passage, place, link, evidence };
         let is_open = !proposition.variables.is_empty();
         let not_numbers = || is_open.then(|| why_not_numbers(proposition, reader.setting()))?;
-        if evidence.holds {
-            return not_numbers().map(Excuse::undecided).or_else(|| suspect.doubt().filter(|_| !reader.is_ordinary));
+        if evidence.holds() {
+            return not_numbers()
+                .map(Excuse::undecided)
+                .or_else(|| suspect.doubt(|| reader.vocabulary()).filter(|_| !reader.is_ordinary));
         }
         let has_letters = is_open || !proposition.used.is_empty();
         if has_letters {
-            let accusation = Accusation { hypotheses: reader.hypotheses, place, link, proposition, evidence, proved: &progress.proved };
+            let accusation = Accusation {
+                hypotheses: reader.hypotheses,
+                place,
+                link,
+                proposition,
+                evidence,
+                proved: &progress.proved,
+            };
             if let Some(doubt) = accusation.doubt().or_else(not_numbers) {
                 return Some(Excuse::undecided(doubt));
             }
         }
         let is_integer = |side: Span| literal(passage.tex(side)).is_some_and(|shown| !shown.is_decimal);
-        let is_bare = is_open || is_integer(link.left) && is_integer(link.right);
+        let is_comparison = !matches!(link.sign, Sign::Is(Relation::Divides) | Sign::NotDivides);
+        let is_bare = is_open || is_comparison && is_integer(link.left) && is_integer(link.right);
         let has_other_arithmetic = || progress.claims.iter().any(|claim| claim.verdict == Verdict::Proved);
         let quoted = || assertion::excuse(passage, place, is_bare, progress.last_quoted);
         let other = || (!reader.is_ordinary).then(|| suspect.excuse(reader.vocabulary(), has_other_arithmetic))?;
         // In a list such as "2 + 2 = 4, 5" we may have cut a side short.
-        let is_listed = || passage.pieces.get(place + 1).is_some_and(|next| next.formula == passage.pieces[place].formula && next.chain.signs.is_empty() && next.span.start == link.right.end + 1 && literal(passage.tex(next.span)).is_some());
+        let is_listed = || {
+            passage.pieces.get(place + 1).is_some_and(|next| {
+                next.formula == passage.pieces[place].formula
+                    && next.chain.signs.is_empty()
+                    && next.span.start == link.right.end + 1
+                    && literal(passage.tex(next.span)).is_some()
+            })
+        };
         other().or_else(quoted).or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma")))
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binding::{Binding, Says, read_list};
 use super::cue::{Cue, cues, description, is_filler};
+use super::letters::is_opaque;
 use super::passage::{FORMULA, Passage, Unit};
 use crate::model::{Span, TagKind};
 use crate::parse::formula::{letters_in, tokens};
@@ -32,7 +33,8 @@ pub struct Hypotheses<'p> {
 impl<'p> Hypotheses<'p> {
     pub fn new(passage: &'p Passage<'p>) -> Self {
         let ends = passage.pieces.iter().map(|_| OnceCell::new()).collect();
-        let mut hypotheses = Self { passage, cues: cues(passage), by_name: FxHashMap::default(), ends, cited: RefCell::default() };
+        let mut hypotheses =
+            Self { passage, cues: cues(passage), by_name: FxHashMap::default(), ends, cited: RefCell::default() };
         let mut first = 0;
         for formula in passage.pieces.chunk_by(|a, b| a.formula == b.formula) {
             let places = (first..first + formula.len()).filter(|&place| hypotheses.cues[place] != Cue::Asserted);
@@ -52,7 +54,9 @@ impl<'p> Hypotheses<'p> {
         }
         let mut after = passage.after(place).map(|word| word.text).filter(|word| *word != ",");
         let before = passage.before(place).next().map(|word| word.text);
-        if matches!(before, Some("or" | "lor")) || matches!(after.next(), Some("or" | "lor" | "fails" | "is" | "does" | "respectively")) {
+        if matches!(before, Some("or" | "lor"))
+            || matches!(after.next(), Some("or" | "lor" | "fails" | "is" | "does" | "respectively"))
+        {
             binding.says = Says::Unread;
         }
         let list = self.by_name.entry(binding.name.clone()).or_default();
@@ -70,15 +74,56 @@ impl<'p> Hypotheses<'p> {
         for (name, bindings) in &self.by_name {
             for (at, binding) in bindings.iter().enumerate() {
                 let Says::Value { parameters, body, .. } = &binding.says else { continue };
-                let is_case = |word: &str| matches!(word, "if" | "when" | "otherwise" | "elsewhere" | "except" | "extend" | "extended" | "periodic" | "periodically" | "respectively" | "rational" | "rationals" | "irrational" | "even" | "odd");
-                let mut after = self.passage.after(binding.place).map(|word| word.text).take_while(|word| !matches!(*word, ";" | "then" | "so"));
+                let is_case = |word: &str| {
+                    matches!(
+                        word,
+                        "if" | "when"
+                            | "otherwise"
+                            | "elsewhere"
+                            | "except"
+                            | "extend"
+                            | "extended"
+                            | "periodic"
+                            | "periodically"
+                            | "respectively"
+                            | "rational"
+                            | "rationals"
+                            | "irrational"
+                            | "even"
+                            | "odd"
+                    )
+                };
+                let mut after = self
+                    .passage
+                    .after(binding.place)
+                    .map(|word| word.text)
+                    .take_while(|word| !matches!(*word, ";" | "then" | "so"));
                 let sentence = self.passage.pieces[binding.place].sentence;
                 let stated = parameters.iter().flat_map(|parameter| self.near(parameter, binding.place));
                 let domain: Vec<_> = stated.filter(|stated| sentence.contains(stated.span)).cloned().collect();
-                let is_unread = |stated: &Binding| matches!(stated.says, Says::Unread | Says::Value { .. }) && self.cues[stated.place] != Cue::Lasting;
-                let is_piecewise = if parameters.is_empty() { matches!(after.next(), Some("if" | "when")) } else { after.any(is_case) || domain.iter().any(is_unread) };
+                let is_unread = |stated: &Binding| {
+                    matches!(stated.says, Says::Unread | Says::Value { .. }) && self.cues[stated.place] != Cue::Lasting
+                };
+                // `f(k) = 0` gives some values of f, not a formula for it.
+                let is_formula = || {
+                    letters_in(self.passage.tex(*body))
+                        .any(|letter| parameters.iter().any(|parameter| parameter.starts_with(letter)))
+                };
+                let is_piecewise = match parameters.is_empty() {
+                    true => matches!(after.next(), Some("if" | "when")),
+                    false => {
+                        after.any(is_case)
+                            || domain.iter().any(is_unread)
+                            || !is_formula()
+                            || self.cues[binding.place] != Cue::Lasting
+                    }
+                };
                 if is_piecewise || !domain.is_empty() {
-                    let says = if is_piecewise { Says::Unread } else { Says::Value { parameters: parameters.clone(), body: *body, domain } };
+                    let says = if is_piecewise {
+                        Says::Unread
+                    } else {
+                        Says::Value { parameters: parameters.clone(), body: *body, domain }
+                    };
                     changes.push((name.clone(), at, says));
                 }
             }
@@ -119,7 +164,9 @@ impl<'p> Hypotheses<'p> {
             }
             if here.span.start < self.end_of(binding.place) {
                 // A later supposition starts a new case.
-                if cue.refines() && last.is_some_and(|last| self.cues[last] == cue && !self.are_one_clause(binding.place, last)) {
+                if cue.refines()
+                    && last.is_some_and(|last| self.cues[last] == cue && !self.are_one_clause(binding.place, last))
+                {
                     continue;
                 }
                 is_closed |= !cue.refines() || matches!(binding.says, Says::Value { .. });
@@ -142,7 +189,15 @@ impl<'p> Hypotheses<'p> {
         let piece = |binding: &Binding| &self.passage.pieces[binding.place];
         let candidates = all.iter().take(4 * WINDOW).filter(|binding| self.is_exported(binding.place));
         let is_cited = |binding: &&Binding| matches!(piece(binding).unit, Unit::Step(other) if other < step && self.cited_by(step).contains(&other));
-        let mut found: Vec<&Binding> = candidates.filter(|binding| piece(binding).unit == Unit::Preamble || is_cited(binding)).collect();
+        let mut found: Vec<&Binding> =
+            candidates.filter(|binding| piece(binding).unit == Unit::Preamble || is_cited(binding)).collect();
+        if found.is_empty()
+            && let [only @ Binding { says: Says::Value { .. }, .. }] = all
+        {
+            // A name that the item defines just once keeps its meaning, cited or not.
+            let is_earlier = matches!(piece(only).unit, Unit::Step(other) if other < step);
+            found.extend((is_earlier && self.is_exported(only.place) && is_distinctive(only)).then_some(only));
+        }
         let informative = |binding: &&Binding| !matches!(binding.says, Says::Nothing);
         // A step that introduces the letter again hides the statement's range for it.
         let in_step = |binding: &&Binding| piece(binding).unit != Unit::Preamble;
@@ -154,7 +209,9 @@ impl<'p> Hypotheses<'p> {
             _ if a.place == b.place => false,
             (Says::Value { .. }, Says::Value { .. }) => !self.say_the_same(a, b),
             (Says::Value { .. }, _) | (_, Says::Value { .. }) => piece(a).unit != piece(b).unit,
-            (Says::Bound { .. }, Says::Bound { .. }) => piece(a).sentence != piece(b).sentence && !self.say_the_same(a, b),
+            (Says::Bound { .. }, Says::Bound { .. }) => {
+                piece(a).sentence != piece(b).sentence && !self.say_the_same(a, b)
+            }
             _ => false,
         };
         if stated.iter().enumerate().any(|(at, a)| stated[..at].iter().any(|b| conflict(a, b))) {
@@ -166,7 +223,11 @@ impl<'p> Hypotheses<'p> {
 
     pub fn say_the_same(&self, a: &Binding, b: &Binding) -> bool {
         let spelling = |binding: &Binding| {
-            let span = if let Says::Value { body, .. } = binding.says { body } else { self.passage.pieces[binding.place].span };
+            let span = if let Says::Value { body, .. } = binding.says {
+                body
+            } else {
+                self.passage.pieces[binding.place].span
+            };
             tokens(self.passage.tex(span)).map(|(token, _)| token).filter(|token| !matches!(*token, "{" | "}"))
         };
         spelling(a).eq(spelling(b))
@@ -175,15 +236,24 @@ impl<'p> Hypotheses<'p> {
     /// Whether a hypothesis also holds in later steps.
     fn is_exported(&self, place: usize) -> bool {
         let piece = &self.passage.pieces[place];
-        let is_case = |step: usize| ["assume-case", "base", "ih"].iter().any(|tag| self.passage.body.steps[step].has_tag(tag));
+        let is_case =
+            |step: usize| ["assume-case", "base", "ih"].iter().any(|tag| self.passage.body.steps[step].has_tag(tag));
         let lasts = match (self.cues[place], piece.unit) {
             (Cue::Lasting | Cue::Chosen, Unit::Step(step)) => !is_case(step),
             (cue, Unit::Preamble) => cue.outlasts_sentence(),
             _ => false,
         };
         // "If x > 0, put y = 1" defines nothing outside that case.
-        let is_within = |earlier: usize| matches!(self.cues[earlier], Cue::Conditional) || self.cues[earlier] == Cue::Supposed && piece.unit != Unit::Preamble;
-        lasts && !(0..place).rev().take(WINDOW).take_while(|&earlier| self.passage.pieces[earlier].sentence == piece.sentence).any(is_within)
+        let is_within = |earlier: usize| {
+            matches!(self.cues[earlier], Cue::Conditional)
+                || self.cues[earlier] == Cue::Supposed && piece.unit != Unit::Preamble
+        };
+        lasts
+            && !(0..place)
+                .rev()
+                .take(WINDOW)
+                .take_while(|&earlier| self.passage.pieces[earlier].sentence == piece.sentence)
+                .any(is_within)
     }
 
     /// The earlier steps that `step` rests on.
@@ -192,8 +262,15 @@ impl<'p> Hypotheses<'p> {
         let search = || {
             let (mut found, mut queue) = (FxHashSet::default(), std::collections::VecDeque::from([step]));
             while let Some(citing) = queue.pop_front().map(|at| &body.steps[at]).filter(|_| found.len() < MAX_CITED) {
-                let tagged = citing.tags.iter().filter_map(|tag| if let TagKind::Steps(range) = &tag.kind { Some(range) } else { None });
-                let named = citing.span.select(&body.step_phrases, |phrase| phrase.span).iter().flat_map(|phrase| &phrase.members);
+                let tagged = citing
+                    .tags
+                    .iter()
+                    .filter_map(|tag| if let TagKind::Steps(range) = &tag.kind { Some(range) } else { None });
+                let named = citing
+                    .span
+                    .select(&body.step_phrases, |phrase| phrase.span)
+                    .iter()
+                    .flat_map(|phrase| &phrase.members);
                 let cited = tagged.chain(named).flat_map(|range| body.steps_in(range).take(MAX_CITED));
                 queue.extend(cited.filter(|&cited| cited < step && found.insert(cited)));
             }
@@ -214,9 +291,18 @@ impl<'p> Hypotheses<'p> {
         let is_attached = || {
             let between = Span { start: pieces[claim].span.end, end: pieces[claim + 1].span.start };
             let mut words = self.passage.words(between).map(|word| word.text);
-            !words.any(|word| matches!(word, ";" | ":" | "and" | "so" | "but" | "while" | "whereas" | "hence" | "thus" | "then" | "which" | "or"))
+            !words.any(|word| {
+                matches!(
+                    word,
+                    ";" | ":" | "and" | "so" | "but" | "while" | "whereas" | "hence" | "thus" | "then" | "which" | "or"
+                )
+            })
         };
-        hypothesis > claim && !self.cues[hypothesis].outlasts_sentence() && pieces[claim].sentence == pieces[hypothesis].sentence && self.are_one_clause(claim + 1, hypothesis) && is_attached()
+        hypothesis > claim
+            && !self.cues[hypothesis].outlasts_sentence()
+            && pieces[claim].sentence == pieces[hypothesis].sentence
+            && self.are_one_clause(claim + 1, hypothesis)
+            && is_attached()
     }
 
     /// Where a hypothesis stops holding within its own unit.
@@ -224,19 +310,47 @@ impl<'p> Hypotheses<'p> {
         *self.ends[place].get_or_init(|| {
             let (passage, cue) = (self.passage, self.cues[place]);
             let piece = &passage.pieces[place];
-            let ends_case = |word: &str| matches!(word, "otherwise" | "else" | "conversely" | "general" | "case" | "contradiction" | "contradicting" | "contradicts");
+            let ends_case = |word: &str| {
+                matches!(
+                    word,
+                    "otherwise"
+                        | "else"
+                        | "conversely"
+                        | "general"
+                        | "case"
+                        | "contradiction"
+                        | "contradicting"
+                        | "contradicts"
+                )
+            };
             if cue.outlasts_sentence() {
-                if cue != Cue::Supposed && (self.is_exported(place) || !matches!(piece.unit, Unit::Step(_) | Unit::Preamble)) {
+                if cue != Cue::Supposed
+                    && (self.is_exported(place) || !matches!(piece.unit, Unit::Step(_) | Unit::Preamble))
+                {
                     return u32::MAX;
                 }
                 let rest = Span { start: piece.span.end, end: piece.span.end + REACH };
                 return passage.words(rest).find(|word| ends_case(word.text)).map_or(rest.end, |word| word.span.start);
             }
-            let first = (0..place).rev().take(WINDOW).take_while(|&earlier| self.are_one_clause(earlier, place)).last().unwrap_or(place);
+            let first = (0..place)
+                .rev()
+                .take(WINDOW)
+                .take_while(|&earlier| self.are_one_clause(earlier, place))
+                .last()
+                .unwrap_or(place);
             // In "A for x > 0, and B", that x is A's own.
             let is_trailing = first > 0 && self.trails(first, first - 1);
-            let ends_clause = |word: &str| ends_case(word) || matches!(word, ";" | "while" | "whereas" | "but") || is_trailing && word == "and";
-            passage.after(place).find(|word| ends_clause(word.text)).map_or(piece.sentence.end, |word| word.span.start)
+            let ends_clause = |word: &str, next: &str| match word {
+                "and" => {
+                    is_trailing
+                        || matches!(next, "on" | "at" | "for" | "if" | "when" | "in" | "along")
+                            && self.cues[place + 1..].first() != Some(&cue)
+                }
+                _ => ends_case(word) || matches!(word, ";" | "while" | "whereas" | "but"),
+            };
+            let nexts = passage.after(place).skip(1).map(|word| word.text).chain([""]);
+            let end = passage.after(place).zip(nexts).find(|(word, next)| ends_clause(word.text, next));
+            end.map_or(piece.sentence.end, |(word, _)| word.span.start)
         })
     }
 
@@ -252,8 +366,15 @@ fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, Span)
     // Letters listed together share their description.
     let is_listed = |word: &str| matches!(word, FORMULA | "," | "and");
     let formula = passage.pieces[place].formula;
-    let first = (0..=place).rev().take(WINDOW).take_while(|&other| passage.pieces[other].formula == formula).last().unwrap_or(place);
-    let before = passage.before(first).take_while(|word| is_filler(word.text) && word.text != "be" || description(word.text).is_some());
+    let first = (0..=place)
+        .rev()
+        .take(WINDOW)
+        .take_while(|&other| passage.pieces[other].formula == formula)
+        .last()
+        .unwrap_or(place);
+    let before = passage
+        .before(first)
+        .take_while(|word| is_filler(word.text) && word.text != "be" || description(word.text).is_some());
     let mut found: Vec<_> = before.filter_map(|word| Some((description(word.text)?, word.span))).collect();
     let mut after = passage.after(place).skip_while(|word| is_listed(word.text)).peekable();
     let is_adjacent = passage.after(place).next().is_some_and(|word| description(word.text).is_some());
@@ -263,6 +384,15 @@ fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, Span)
         found.extend(described.map(|word| (description(word.text).unwrap_or(Says::Unread), word.span)));
     }
     // "a real matrix", "non-negative": with a word that we do not know, the rest may not be about the letter.
-    let is_clear = found.iter().all(|(says, span)| !matches!(says, Says::Unread) || description(passage.tex(*span)).is_some() && passage.tex(*span) != "non");
+    let is_clear = found.iter().all(|(says, span)| {
+        !matches!(says, Says::Unread) || description(passage.tex(*span)).is_some() && passage.tex(*span) != "non"
+    });
     found.into_iter().for_each(|(says, span)| add(if is_clear { says } else { Says::Unread }, span));
+}
+
+/// A function, a capital or a letter with an index, which unlike `x` is not casually used again.
+fn is_distinctive(binding: &Binding) -> bool {
+    matches!(&binding.says, Says::Value { parameters, .. } if !parameters.is_empty())
+        || binding.name.len() > 1
+        || is_opaque(&binding.name)
 }

@@ -8,7 +8,7 @@ use super::link::{Link, Unread, read_link};
 use super::numeric::{Setting, why_not_numbers};
 use super::passage::chains_of;
 use crate::model::{DeclaredClaim, Source, Span, Text};
-use crate::parse::formula::{Reading};
+use crate::parse::formula::Reading;
 use crate::prove::Effort;
 
 /// A formula to decide. `e`, `i` and `\pi` are the constants, and other letters are real numbers.
@@ -57,7 +57,11 @@ impl Given {
             _ => false,
         };
         if found.is_empty() || !found.iter().all(is_wanted) {
-            let example = if is_definition { "definition, such as `f(x) = x^2`" } else { "range, such as `0 < x \\le 1` or `n \\in \\mathbb{Z}`" };
+            let example = if is_definition {
+                "definition, such as `f(x) = x^2`"
+            } else {
+                "range, such as `0 < x \\le 1` or `n \\in \\mathbb{Z}`"
+            };
             return Err(format!("cannot read `{hypothesis}` as a {example}"));
         }
         for binding in found {
@@ -79,6 +83,10 @@ fn without_dollars(text: &str, span: Span) -> Span {
 
 /// One claim for each link of the formula, with spans into it; a single undecided one if it has none.
 pub fn answer(question: Question) -> Vec<Claim> {
+    answer_with(question, Effort::FULL)
+}
+
+pub fn answer_with(question: Question, effort: Effort) -> Vec<Claim> {
     let mut given = Given { text: question.formula.to_owned(), bindings: Vec::new() };
     let whole = without_dollars(question.formula, Span::new(0, question.formula.len()));
     let refuse = |reason: String| vec![Claim::undecided(whole, whole.start, reason)];
@@ -92,35 +100,46 @@ pub fn answer(question: Question) -> Vec<Claim> {
         return refuse("it is not a relation, such as `2 + 2 = 4`".into());
     }
     let between = chains.windows(2).map(|pair| &given.text[pair[0].span().end as usize..pair[1].span().start as usize]);
-    let mut outside = between.chain([&given.text[whole.start as usize..chains[0].span().start as usize], &given.text[chains[chains.len() - 1].span().end as usize..whole.end as usize]]);
+    let mut outside = between.chain([
+        &given.text[whole.start as usize..chains[0].span().start as usize],
+        &given.text[chains[chains.len() - 1].span().end as usize..whole.end as usize],
+    ]);
     if outside.any(has_logic) {
         return refuse("it has words or logical symbols; give hypotheses as definitions and ranges".into());
     }
-    chains.iter().flat_map(Link::all_of).map(|link| decide(&link, &given)).collect()
+    chains.iter().flat_map(Link::all_of).map(|link| decide(&link, &given, effort)).collect()
 }
 
 /// Anything but a list of relations that are all asserted.
 fn has_logic(tex: &str) -> bool {
     let words = tex.split(|c: char| !c.is_alphabetic());
     tex.contains(['⇒', '⟹', '⇔', '⟺', ':'])
-        || words.into_iter().any(|word| ["or", "lor", "neg", "not", "if", "iff", "implies", "for", "when", "forall", "exists", "where"].contains(&word) || word.ends_with("arrow"))
+        || words.into_iter().any(|word| {
+            ["or", "lor", "neg", "not", "if", "iff", "implies", "for", "when", "forall", "exists", "where"]
+                .contains(&word)
+                || word.ends_with("arrow")
+        })
 }
 
-fn decide(link: &Link, given: &Given) -> Claim {
+fn decide(link: &Link, given: &Given, effort: Effort) -> Claim {
     let undecided = |reason: &str| Claim::undecided(link.span(), link.relation, reason);
     let proposition = match read_link(link, given, Reading::USUAL, &|_, _| true) {
         Ok(proposition) => proposition,
         Err(Unread::Because(reason)) => return undecided(&reason),
         Err(Unread::Skipped) => return undecided("it is not arithmetic"),
     };
-    let claim = judge(link, given, &proposition, Effort::FULL);
-    let is_false = claim.evidence.as_ref().is_some_and(|evidence| !evidence.holds);
+    let claim = judge(link, given, &proposition, effort);
+    let is_false = claim.evidence.as_ref().is_some_and(|evidence| !evidence.holds());
     let unranged = proposition.variables.iter().find(|variable| given.bindings(&variable.name, None).is_empty());
     let reason = claim.reason.as_deref().unwrap_or_default();
     match unranged {
-        _ if is_false && proposition.is_partial => undecided(&format!("{reason}, but not every definition and range could be used")),
+        _ if is_false && proposition.is_partial => {
+            undecided(&format!("{reason}, but not every definition and range could be used"))
+        }
         // With no range given, `x + 1 = 2` is a condition on x.
-        Some(variable) if is_false => undecided(&format!("{reason}, but `{}` has no definition or range", variable.name)),
+        Some(variable) if is_false => {
+            undecided(&format!("{reason}, but `{}` has no definition or range", variable.name))
+        }
         _ if let Some(why) = why_not_numbers(&proposition, Setting::REAL) => undecided(why),
         _ => claim,
     }
@@ -132,10 +151,16 @@ pub fn declared(source: &Source, entry: &DeclaredClaim) -> Vec<Claim> {
     let (definitions, ranges, formula) = (values(&entry.definitions), values(&entry.ranges), &entry.formula);
     let mut claims = answer(Question { formula: &formula.value, definitions: &definitions, ranges: &ranges });
     // Escapes and folding move the offsets, and then a claim stands at the whole formula.
-    let start = source.text.get(formula.span.range()).and_then(|written| written.find(&formula.value)).map(|at| formula.span.start + at as u32);
+    let start = source
+        .text
+        .get(formula.span.range())
+        .and_then(|written| written.find(&formula.value))
+        .map(|at| formula.span.start + at as u32);
     for claim in &mut claims {
         (claim.span, claim.relation) = match start {
-            Some(start) => (Span { start: start + claim.span.start, end: start + claim.span.end }, start + claim.relation),
+            Some(start) => {
+                (Span { start: start + claim.span.start, end: start + claim.span.end }, start + claim.relation)
+            }
             None => (formula.span, formula.span.start),
         };
         claim.declared = true;

@@ -9,14 +9,20 @@ pub fn apply(item: &Item, claims: &mut [Claim]) -> Vec<(Span, String)> {
     let stale = body.comments.iter().filter_map(|&comment| {
         let text = item.source.slice(comment);
         let (marker, order) = text.trim_start_matches("<!--").trim_end_matches("-->").split_once(':')?;
-        marker.trim().eq_ignore_ascii_case("proofcheck").then(|| waive(item, comment, order, claims).err())?.map(|why| (comment, why.to_owned()))
+        marker
+            .trim()
+            .eq_ignore_ascii_case("proofcheck")
+            .then(|| waive(item, comment, order, claims).err())?
+            .map(|why| (comment, why.to_owned()))
     });
     stale.collect()
 }
 
 fn waive(item: &Item, comment: Span, order: &str, claims: &mut [Claim]) -> Result<(), &'static str> {
     let (name, reason) = order.split_once(':').unwrap_or((order, ""));
-    let named = [Verdict::NotAsserted, Verdict::OtherStructure].into_iter().find(|verdict| name.trim().eq_ignore_ascii_case(verdict.name()));
+    let named = [Verdict::NotAsserted, Verdict::OtherStructure]
+        .into_iter()
+        .find(|verdict| name.trim().eq_ignore_ascii_case(verdict.name()));
     let verdict = named.ok_or("a waiver names `not-asserted` or `other-structure`, then a colon and the reason")?;
     if reason.trim().is_empty() {
         return Err("a waiver needs a reason after its verdict and a colon");

@@ -40,7 +40,9 @@ pub fn run(args: Args) -> Outcome {
     records.retain(|record| args.verdict.is_empty() || args.verdict.contains(&record.verdict));
     match args.format {
         output::Format::Json => output::print_json(&json!({ "claims": records }))?,
-        output::Format::Text => output::print(&(records.iter().map(ClaimRecord::to_text).collect::<String>() + &summary))?,
+        output::Format::Text => {
+            output::print(&(records.iter().map(ClaimRecord::to_text).collect::<String>() + &summary))?
+        }
     }
     Ok(is_clean)
 }

@@ -28,7 +28,14 @@ pub fn run(args: Args) -> Outcome {
     for formula in args.formulas {
         if formula == "-" {
             let input = std::io::read_to_string(std::io::stdin()).context("cannot read standard input")?;
-            formulas.extend(input.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned));
+            formulas.extend(
+                input
+                    .trim_start_matches('\u{feff}')
+                    .lines()
+                    .map(str::trim)
+                    .filter(|line| !line.is_empty())
+                    .map(str::to_owned),
+            );
         } else {
             formulas.push(formula.trim().to_owned());
         }

@@ -46,11 +46,14 @@ impl Context<'_> {
         let step = self.scale(&length, &pieces.recip().ok_or(Stop::Imprecise)?)?;
         let offset = self.unknown(Signs::NOT_NEGATIVE, Ok(Interval { lo: BigInt::ZERO, hi: self.grid.one().hi }));
         self.spend(integrand.size() * self.witness.antiderivatives.len() as u64)?;
-        let antiderivative = self.witness.antiderivatives.iter().find(|(known, _)| known == integrand).map(|(_, found)| found);
+        let antiderivative =
+            self.witness.antiderivatives.iter().find(|(known, _)| known == integrand).map(|(_, found)| found);
         let slope = antiderivative.map(|antiderivative| self.derivative(antiderivative, x)).transpose()?;
-                let mut mean = Interval::point(BigInt::ZERO);
+        let mut mean = Interval::point(BigInt::ZERO);
         for index in self.count(&Rational::ZERO, &(&pieces - &Rational::ONE))? {
-            let along = |context: &Self, offset: Poly| context.add(context.mul(&step, &context.add(offset, index.clone())?)?, from.clone());
+            let along = |context: &Self, offset: Poly| {
+                context.add(context.mul(&step, &context.add(offset, index.clone())?)?, from.clone())
+            };
             let piece = along(self, offset.clone())?;
             let height = self.at(x, piece.clone(), integrand)?;
             let height = self.real(&height)?;
@@ -84,7 +87,8 @@ impl Context<'_> {
         let first = self.integer_value(first)?;
         self.spend(term.size().pow(2))?;
         self.require_geometric(k, term).map_err(not_refuted)?;
-        let (head, next) = (self.at(k, first.clone().into(), term)?, self.at(k, (&first + &Rational::ONE).into(), term)?);
+        let (head, next) =
+            (self.at(k, first.clone().into(), term)?, self.at(k, (&first + &Rational::ONE).into(), term)?);
         let ratio = self.div(&next, &head).map_err(not_refuted)?;
         let (one, size) = (Poly::from(Rational::ONE), self.abs(&ratio)?);
         match self.signs(&self.sub(&one, &size)?)? {
@@ -98,7 +102,9 @@ impl Context<'_> {
     fn require_geometric(&mut self, k: &str, term: &Expr) -> Result<()> {
         let exponent = match term {
             _ if !term.mentions(k) => return Ok(()),
-            Expr::Apply(Op::Mul, factors) => return factors.iter().try_for_each(|factor| self.require_geometric(k, factor)),
+            Expr::Apply(Op::Mul, factors) => {
+                return factors.iter().try_for_each(|factor| self.require_geometric(k, factor));
+            }
             Expr::Apply(Op::Pow, args) => match args.as_slice() {
                 [base, exponent] if !exponent.mentions(k) => return self.require_geometric(k, base),
                 [base, exponent] if !base.mentions(k) => exponent,
@@ -120,7 +126,9 @@ fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
     let (op, args) = match expr {
         _ if !expr.mentions(x) => return Ok(0.into()),
         Expr::Apply(op, args) => (*op, args.as_slice()),
-        Expr::Bind(Binder::Derivative(order @ ..=16), name, point, body) if point.len() == 1 && (name == x || !body.mentions(x)) => {
+        Expr::Bind(Binder::Derivative(order @ ..=16), name, point, body)
+            if point.len() == 1 && (name == x || !body.mentions(x)) =>
+        {
             let next = Expr::Bind(Binder::Derivative(order + 1), name.clone(), point.clone(), body.clone());
             return Ok(next.times(differentiate(&point[0], x)?));
         }
@@ -129,16 +137,22 @@ fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
     };
     let varying = || args.iter().enumerate().filter(|(_, arg)| arg.mentions(x));
     let outer = match (op, args) {
-        (Op::Add, _) => return Ok(Expr::Apply(Op::Add, varying().map(|(_, arg)| differentiate(arg, x)).collect::<Result<_>>()?)),
+        (Op::Add, _) => {
+            return Ok(Expr::Apply(Op::Add, varying().map(|(_, arg)| differentiate(arg, x)).collect::<Result<_>>()?));
+        }
         (Op::Mul, _) => {
-            let term = |(at, arg)| Ok(Expr::Apply(Op::Mul, [&args[..at], &[differentiate(arg, x)?], &args[at + 1..]].concat()));
+            let term = |(at, arg)| {
+                Ok(Expr::Apply(Op::Mul, [&args[..at], &[differentiate(arg, x)?], &args[at + 1..]].concat()))
+            };
             return Ok(Expr::Apply(Op::Add, varying().map(term).collect::<Result<_>>()?));
         }
         (Op::Pow, [u, v]) if v.mentions(x) => {
             return Ok(expr.clone().times(differentiate(&v.clone().times(Op::Log.of([u.clone()])), x)?));
         }
         (Op::Pow, [_, Expr::Number(n)]) if n.sign().is_eq() => 0.into(),
-        (Op::Pow, [u, Expr::Number(n)]) => Expr::Number(n.clone()).times(Op::Pow.of([u.clone(), Expr::Number(n - &Rational::ONE)])),
+        (Op::Pow, [u, Expr::Number(n)]) => {
+            Expr::Number(n.clone()).times(Op::Pow.of([u.clone(), Expr::Number(n - &Rational::ONE)]))
+        }
         (Op::Pow, [u, v]) => v.clone().times(Op::Pow.of([u.clone(), v.clone().minus(1.into())])),
         (Op::Root, [u, n]) if !n.mentions(x) => expr.clone().over(n.clone().times(u.clone())),
         (Op::Exp, [_]) => expr.clone(),

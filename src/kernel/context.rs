@@ -34,8 +34,8 @@ pub struct Entry {
 pub struct Context<'a> {
     pub grid: Grid<'a>,
     pub witness: &'a Witness,
-    /// Whether a denominator of unknown sign is taken to be nonzero.
-    pub nonzero_denominators: bool,
+    /// Whether an argument that may be outside its domain is taken to be inside.
+    pub where_defined: bool,
     pub atoms: Vec<Entry>,
     index: BTreeMap<Atom, AtomId>,
     /// The innermost binding comes last.
@@ -50,7 +50,7 @@ impl<'a> Context<'a> {
         }
         let grid = Grid { bits: witness.bits.into(), budget };
         let (atoms, index, bindings) = Default::default();
-        Ok(Self { grid, witness, nonzero_denominators: false, atoms, index, bindings, depth: 0 })
+        Ok(Self { grid, witness, where_defined: false, atoms, index, bindings, depth: 0 })
     }
 
     pub fn spend(&self, work: u64) -> Result<()> {

@@ -37,7 +37,11 @@ impl Context<'_> {
 
     fn variable(&self, name: &str) -> Result<Poly> {
         self.spend(self.bindings.len() as u64)?;
-        let (_, value) = self.bindings.iter().rfind(|(bound, _)| bound == name).ok_or(Stop::Unsupported("a variable has no range"))?;
+        let (_, value) = self
+            .bindings
+            .iter()
+            .rfind(|(bound, _)| bound == name)
+            .ok_or(Stop::Unsupported("a variable has no range"))?;
         self.add(Poly::default(), value.clone())
     }
 
@@ -115,18 +119,18 @@ impl Context<'_> {
                 if binder == Binder::Sum { self.add(total, term) } else { self.mul(&total, &term) }
             });
         }
-        // Series and integrals need every denominator to be shown nonzero.
-        let assumed = std::mem::take(&mut self.nonzero_denominators);
+        // Series and integrals need their terms to be shown defined.
+        let assumed = std::mem::take(&mut self.where_defined);
         let value = match (binder, limits) {
             (Binder::Sum, [first]) => self.geometric_series(name, first, body),
             (Binder::Integral, [from, to]) => self.integral(name, from, to, body).map_err(not_refuted),
             (Binder::Derivative(order), [point]) => {
-                self.nonzero_denominators = assumed;
+                self.where_defined = assumed;
                 self.scalar(point).and_then(|point| self.derivative_at(name, order, point, body)).map_err(not_refuted)
             }
             _ => Err(MALFORMED),
         };
-        self.nonzero_denominators = assumed;
+        self.where_defined = assumed;
         value
     }
 }

@@ -15,7 +15,9 @@ impl Context<'_> {
         let (mut real, mut imaginary) = (Poly::default(), Poly::default());
         for (monomial, coefficient) in &poly.0 {
             let mut rest = monomial.clone();
-            rest.retain(|(atom, _)| !matches!(&self.atoms[*atom].atom, Atom::Radicand(radicand) if radicand.sign().is_lt()));
+            rest.retain(
+                |(atom, _)| !matches!(&self.atoms[*atom].atom, Atom::Radicand(radicand) if radicand.sign().is_lt()),
+            );
             let part = if rest.len() == monomial.len() { &mut real } else { &mut imaginary };
             part.0.insert(rest, coefficient.clone());
         }
@@ -24,13 +26,22 @@ impl Context<'_> {
 
     pub fn real(&self, poly: &Poly) -> Result<Poly> {
         let (real, imaginary) = self.parts(poly);
-        if imaginary.is_zero() { Ok(real) } else { Err(Stop::Unsupported("this needs a real number, not a complex one")) }
+        if imaginary.is_zero() {
+            Ok(real)
+        } else {
+            Err(Stop::Unsupported("this needs a real number, not a complex one"))
+        }
     }
 
     /// Goes on only if the signs of `value` are all `allowed`, and returns them.
     fn require(&mut self, value: &Poly, allowed: Signs, otherwise: Stop) -> Result<Signs> {
         let signs = self.signs(value)?;
-        if signs.within(allowed) { Ok(signs) } else { Err(if signs.excludes(allowed) { otherwise } else { Stop::Imprecise }) }
+        match () {
+            _ if signs.within(allowed) => Ok(signs),
+            _ if signs.excludes(allowed) => Err(otherwise),
+            _ if self.where_defined && matches!(otherwise, Stop::Undefined(_)) => Ok(allowed),
+            _ => Err(Stop::Imprecise),
+        }
     }
 
     pub fn div(&mut self, numer: &Poly, denom: &Poly) -> Result<Poly> {
@@ -50,10 +61,7 @@ impl Context<'_> {
         }
         self.real(base)?;
         if exponent.sign().is_lt() {
-            match self.require(base, Signs::NOT_ZERO, Stop::Undefined("division by zero")) {
-                Err(Stop::Imprecise) if self.nonzero_denominators => {}
-                checked => drop(checked?),
-            }
+            self.require(base, Signs::NOT_ZERO, Stop::Undefined("division by zero"))?;
         }
         if !exponent.is_integer() {
             let negative = match exponent.parts().1.bit(0) {
@@ -140,7 +148,10 @@ impl Context<'_> {
         }
         for (monomial, coefficient) in real.0 {
             let factor = match monomial.as_slice() {
-                [(atom, exponent)] if *exponent == Rational::ONE && let Atom::Log(inner) = self.atoms[*atom].atom.clone() => {
+                [(atom, exponent)]
+                    if *exponent == Rational::ONE
+                        && let Atom::Log(inner) = self.atoms[*atom].atom.clone() =>
+                {
                     self.defined_power(&inner, &coefficient)?
                 }
                 _ => Poly::power_of(self.intern(Atom::Exp(Poly::term(monomial, Rational::ONE))), coefficient),
@@ -151,7 +162,11 @@ impl Context<'_> {
     }
 
     pub fn log(&mut self, value: &Poly) -> Result<Poly> {
-        self.require(&self.real(value)?, Signs::POSITIVE, Stop::Undefined("the logarithm of a number that is not positive"))?;
+        self.require(
+            &self.real(value)?,
+            Signs::POSITIVE,
+            Stop::Undefined("the logarithm of a number that is not positive"),
+        )?;
         let scale = value.leading().abs();
         let rest = self.scale(value, &scale.recip().ok_or(Stop::Imprecise)?)?;
         let mut sum = Poly::default();
@@ -215,7 +230,8 @@ impl Context<'_> {
                 // cos x = √((1 + cos 2x)/2) for 0 ≤ x ≤ π/2.
                 let double = self.pi_times(&turns + &turns);
                 let double = self.cos(&double)?;
-                let root = self.power(&self.scale(&self.add(double, Rational::ONE.into())?, &Rational::HALF)?, &Rational::HALF)?;
+                let root = self
+                    .power(&self.scale(&self.add(double, Rational::ONE.into())?, &Rational::HALF)?, &Rational::HALF)?;
                 return self.scale(&root, &sign);
             }
             _ => {
@@ -235,15 +251,21 @@ impl Context<'_> {
         let sign = Rational::from(if self.real(value)?.leading().sign().is_lt() { -1 } else { 1 });
         let positive = self.atom(Atom::Arctan(self.scale(value, &sign)?));
         let angle = self.scale(&positive, &sign)?;
-        // If the enclosure sits on a standard angle θ in (-π/2, π/2), test x cos θ = sin θ exactly.
+        // If the enclosure sits on a standard angle θ in (-π/2, π/2), test (1 - x²) sin 2θ = 2x cos 2θ
+        // exactly. Its roots are tan θ and -1/tan θ, which differ in sign.
         let Some(enclosure) = if_enclosed(self.enclose(&angle))? else { return Ok(angle) };
-        let parts = self.grid.div(&self.grid.scale(&enclosure, &Rational::from(i64::from(PARTS_OF_PI)))?, &self.grid.pi()?)?;
+        let parts =
+            self.grid.div(&self.grid.scale(&enclosure, &Rational::from(i64::from(PARTS_OF_PI)))?, &self.grid.pi()?)?;
         let whole = &parts.hi >> self.grid.bits;
         match i32::try_from(&whole) {
             Ok(count) if 2 * count.abs() < PARTS_OF_PI && parts.lo <= whole << self.grid.bits => {
                 let standard = self.pi_times(Rational::fraction(count, PARTS_OF_PI));
-                let (cos, sin) = (self.cos(&standard)?, self.sin(&standard)?);
-                Ok(if self.signs(&self.sub(&self.mul(value, &cos)?, &sin)?)? == Signs::ZERO { standard } else { angle })
+                let double = self.scale(&standard, &Rational::from(2))?;
+                let (cos, sin) = (self.cos(&double)?, self.sin(&double)?);
+                let left = self.mul(&self.sub(&Rational::ONE.into(), &self.mul(value, value)?)?, &sin)?;
+                let gap = self.sub(&left, &self.mul(&self.scale(value, &Rational::from(2))?, &cos)?)?;
+                let is_standard = self.signs(value)? == Signs::of(count.cmp(&0)) && self.signs(&gap)? == Signs::ZERO;
+                Ok(if is_standard { standard } else { angle })
             }
             _ => Ok(angle),
         }

@@ -77,7 +77,8 @@ impl Context<'_> {
         let mut factors = Vec::new();
         for (mut rest, side) in [(numer, 1), (denom, -1)] {
             let mut divisor = 2u64;
-            while divisor < if rest.bits() <= 48 { 1 << 14 } else { 1 << 8 } && rest >= BigInt::from(divisor * divisor) {
+            while divisor < if rest.bits() <= 48 { 1 << 14 } else { 1 << 8 } && rest >= BigInt::from(divisor * divisor)
+            {
                 self.grid.budget.multiply(1, rest.bits(), 1)?;
                 if (&rest % divisor).is_zero() {
                     rest /= divisor;

@@ -157,7 +157,10 @@ impl Context<'_> {
             let Atom::Base(base) = self.atoms[atom].atom.clone() else { continue };
             let mut expanded = Poly::default();
             for (mut monomial, coefficient) in poly.0 {
-                let whole = monomial.iter().find(|(found, _)| *found == atom).map_or(Rational::ZERO, |(_, exponent)| exponent.floor());
+                let whole = monomial
+                    .iter()
+                    .find(|(found, _)| *found == atom)
+                    .map_or(Rational::ZERO, |(_, exponent)| exponent.floor());
                 monomial.push((atom, -&whole));
                 let term = self.mul(&self.product_of(monomial, coefficient)?, &self.expand_power(&base, &whole)?)?;
                 expanded = self.add(expanded, term)?;

@@ -126,11 +126,15 @@ impl Context<'_> {
             return Ok(signs);
         }
         let signs = match self.atoms[atom].atom.clone() {
-            Atom::Radicand(radicand) if radicand.sign().is_lt() => return Err(Stop::Unsupported("a complex number has no sign")),
+            Atom::Radicand(radicand) if radicand.sign().is_lt() => {
+                return Err(Stop::Unsupported("a complex number has no sign"));
+            }
             Atom::Pi | Atom::Exp(_) | Atom::Radicand(_) => Signs::POSITIVE,
             Atom::Base(inner) | Atom::Arctan(inner) => self.signs(&inner)?,
             Atom::Log(inner) => self.signs(&self.sub(&inner, &Rational::ONE.into())?)?,
-            Atom::Cos(_) | Atom::Unknown => if_enclosed(self.enclose_atom(atom))?.map_or(Signs::ANY, |x| Signs::of_interval(&x)),
+            Atom::Cos(_) | Atom::Unknown => {
+                if_enclosed(self.enclose_atom(atom))?.map_or(Signs::ANY, |x| Signs::of_interval(&x))
+            }
         };
         self.atoms[atom].signs = Some(signs);
         Ok(signs)
@@ -176,7 +180,9 @@ impl Context<'_> {
             Atom::Base(inner) => self.enclose(&inner),
             Atom::Exp(_) => self.enclose_power(atom, &Rational::ONE),
             Atom::Log(inner) => self.enclose(&inner).and_then(|x| grid.log(&x)),
-            Atom::Cos(inner) => if_enclosed(self.enclose(&inner))?.map_or(Ok(around_zero(grid.one())), |x| grid.cos(&x)),
+            Atom::Cos(inner) => {
+                if_enclosed(self.enclose(&inner))?.map_or(Ok(around_zero(grid.one())), |x| grid.cos(&x))
+            }
             Atom::Arctan(inner) => match if_enclosed(self.enclose(&inner))? {
                 Some(x) => grid.arctan(&x),
                 None => Ok(around_zero(grid.pi()?.shr(1))),

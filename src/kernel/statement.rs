@@ -74,8 +74,8 @@ pub enum Prop {
 pub struct Statement {
     pub variables: Vec<Variable>,
     pub prop: Prop,
-    /// Leaves out the values at which a denominator is zero, as an identity of rational functions does.
-    pub nonzero_denominators: bool,
+    /// Leaves out the values at which an expression is undefined, as an identity of rational functions does.
+    pub where_defined: bool,
 }
 
 /// A real number or an integer. Its bounds may use earlier variables.
@@ -111,7 +111,10 @@ pub struct Witness {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cover {
     /// Measures from one end of the range, using this many derivatives.
-    From { upper: bool, order: u8 },
+    From {
+        upper: bool,
+        order: u8,
+    },
     /// Tries each integer.
     Each,
     Split(Rational, Box<[Cover; 2]>),

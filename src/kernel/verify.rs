@@ -36,7 +36,7 @@ pub fn check_point(statement: &Statement, witness: &Witness, budget: &Budget) ->
     match context.truth(&statement.prop) {
         Ok(true) => Ok(Decision::True),
         Ok(false) => Ok(Decision::False),
-        Err(Stop::Undefined(why)) if !statement.nonzero_denominators => Ok(Decision::Undefined(why)),
+        Err(Stop::Undefined(why)) if !statement.where_defined => Ok(Decision::Undefined(why)),
         Err(stop) => Err(not_refuted(stop)),
     }
 }
@@ -45,7 +45,7 @@ pub fn check_point(statement: &Statement, witness: &Witness, budget: &Budget) ->
 pub fn check_cover(statement: &Statement, witness: &Witness, budget: &Budget) -> Result<()> {
     let [first, others @ ..] = statement.variables.as_slice() else { return Err(BAD_COVER) };
     let mut context = Context::new(witness, budget)?;
-    context.nonzero_denominators = statement.nonzero_denominators;
+    context.where_defined = statement.where_defined;
     context.cover(first, others, &statement.prop, &witness.cover).map_err(not_refuted)
 }
 
@@ -142,7 +142,9 @@ impl Context<'_> {
             let (value, outwards) = (self.scalar(&bound.value)?, Rational::from(outwards));
             let (value, mut strict) = (self.real(&value)?, bound.strict);
             let mut outer = self.scale(&value, &outwards)?;
-            if variable.integer && let Ok(floor) = self.floor(&outer) {
+            if variable.integer
+                && let Ok(floor) = self.floor(&outer)
+            {
                 let is_excluded = strict && self.signs(&self.sub(&outer, &floor.clone().into())?)? == Signs::ZERO;
                 (outer, strict) = ((&floor - &Rational::from(i64::from(is_excluded))).into(), false);
             }
@@ -157,9 +159,15 @@ impl Context<'_> {
         }
         for (variable, value) in variables.iter().zip(&self.witness.point) {
             let name = Expr::Number(value.clone());
-            for (bound, [strict, weak]) in [(&variable.lower, [Relation::Gt, Relation::Ge]), (&variable.upper, [Relation::Lt, Relation::Le])] {
+            for (bound, [strict, weak]) in
+                [(&variable.lower, [Relation::Gt, Relation::Ge]), (&variable.upper, [Relation::Lt, Relation::Le])]
+            {
                 let Some(bound) = bound else { continue };
-                if !self.truth(&Prop::Compare(if bound.strict { strict } else { weak }, name.clone(), bound.value.clone()))? {
+                if !self.truth(&Prop::Compare(
+                    if bound.strict { strict } else { weak },
+                    name.clone(),
+                    bound.value.clone(),
+                ))? {
                     return Err(BAD_POINT);
                 }
             }
@@ -181,15 +189,21 @@ impl Context<'_> {
             Some((lower, upper)) => if_enclosed(self.enclose(&self.sub(&upper.0, &lower.0)?))?,
             None => None,
         };
-        let enclosure = width.map(|width| Interval { lo: BigInt::ZERO, hi: width.hi.max(BigInt::ZERO) }).ok_or(Stop::Imprecise);
-        let distance = self.unknown(if *strict || without_end { Signs::POSITIVE } else { Signs::NOT_NEGATIVE }, enclosure);
+        let enclosure =
+            width.map(|width| Interval { lo: BigInt::ZERO, hi: width.hi.max(BigInt::ZERO) }).ok_or(Stop::Imprecise);
+        let distance =
+            self.unknown(if *strict || without_end { Signs::POSITIVE } else { Signs::NOT_NEGATIVE }, enclosure);
         if from_upper { self.sub(end, &distance) } else { self.add(distance, end.clone()) }
     }
 
     fn cover(&mut self, first: &Variable, others: &[Variable], prop: &Prop, cover: &Cover) -> Result<()> {
         self.spend(64)?;
         if let Cover::Split(at, covers) = cover {
-            return first.split(at).iter().zip(&**covers).try_for_each(|(part, cover)| self.cover(part, others, prop, cover));
+            return first
+                .split(at)
+                .iter()
+                .zip(&**covers)
+                .try_for_each(|(part, cover)| self.cover(part, others, prop, cover));
         }
         self.bindings.clear();
         let range = self.range(first)?;
@@ -202,8 +216,11 @@ impl Context<'_> {
                 let value = self.anywhere(&range, upper, false)?;
                 self.holds(&first.name, value, others, prop)
             }
-            (&Cover::From { upper, order }, _, Prop::Compare(relation, left, right)) if others.is_empty() && !self.nonzero_denominators => {
-                let signs = self.signs_by_slope(&left.clone().minus(right.clone()), &first.name, &range, upper, order, false)?;
+            (&Cover::From { upper, order }, _, Prop::Compare(relation, left, right))
+                if others.is_empty() && !self.where_defined =>
+            {
+                let signs =
+                    self.signs_by_slope(&left.clone().minus(right.clone()), &first.name, &range, upper, order, false)?;
                 if signs.within(satisfying(*relation).ok_or(BAD_COVER)?) { Ok(()) } else { Err(Stop::Imprecise) }
             }
             _ => Err(BAD_COVER),
@@ -221,7 +238,15 @@ impl Context<'_> {
     }
 
     /// The mean value theorem: f(x) = f(a) + (x - a) f'(ξ), with ξ strictly between the end a and x.
-    fn signs_by_slope(&mut self, f: &Expr, x: &str, range: &[End; 2], upper: bool, order: u8, without_end: bool) -> Result<Signs> {
+    fn signs_by_slope(
+        &mut self,
+        f: &Expr,
+        x: &str,
+        range: &[End; 2],
+        upper: bool,
+        order: u8,
+        without_end: bool,
+    ) -> Result<Signs> {
         let anywhere = self.anywhere(range, upper, without_end)?;
         let value = self.at(x, anywhere, f)?;
         let signs = self.signs(&self.real(&value)?)?;

@@ -31,7 +31,9 @@ fn integrate(f: &Expr, x: &str) -> Option<Expr> {
     let raised = |u: &Expr, n: Expr| Op::Pow.of([u.clone(), n.clone().plus(1.into())]).over(n.plus(1.into()));
     let (u, outer) = match (op, args.as_slice()) {
         _ if varying.is_empty() => return Some(f.clone().times(variable)),
-        (Op::Add, _) => return Some(Expr::Apply(Op::Add, args.iter().map(|term| integrate(term, x)).collect::<Option<_>>()?)),
+        (Op::Add, _) => {
+            return Some(Expr::Apply(Op::Add, args.iter().map(|term| integrate(term, x)).collect::<Option<_>>()?));
+        }
         (Op::Mul, _) if !constant.is_empty() => {
             let rest = if let [only] = varying.as_slice() { only.clone() } else { Expr::Apply(Op::Mul, varying) };
             return Some(Expr::Apply(Op::Mul, constant).times(integrate(&rest, x)?));
@@ -48,7 +50,9 @@ fn integrate(f: &Expr, x: &str) -> Option<Expr> {
 
 /// `a`, where `u` is `ax + b`.
 fn slope(u: &Expr, x: &str) -> Option<Expr> {
-    let Expr::Apply(op @ (Op::Add | Op::Mul), args) = u else { return matches!(u, Expr::Variable(_)).then(|| 1.into()) };
+    let Expr::Apply(op @ (Op::Add | Op::Mul), args) = u else {
+        return matches!(u, Expr::Variable(_)).then(|| 1.into());
+    };
     let (varying, mut constant): (Vec<_>, Vec<_>) = args.iter().cloned().partition(|arg| arg.mentions(x));
     let [only] = varying.as_slice() else { return None };
     if *op == Op::Add {
@@ -70,7 +74,11 @@ fn partial_fractions(mut numer: Polynomial, mut denom: Polynomial, x: &Expr) -> 
         }
         let residue = &numer.at(&root) * &cofactor.at(&root).recip()?;
         let u = factor.to_expr(x);
-        let term = if multiplicity == 1 { Op::Log.of([Op::Abs.of([u])]) } else { Op::Pow.of([u, (1 - multiplicity).into()]).over((1 - multiplicity).into()) };
+        let term = if multiplicity == 1 {
+            Op::Log.of([Op::Abs.of([u])])
+        } else {
+            Op::Pow.of([u, (1 - multiplicity).into()]).over((1 - multiplicity).into())
+        };
         terms.push(number(residue.clone()).times(term));
         numer = numer.add(&cofactor.scale(&-&residue)).divide(&factor)?.0;
         denom = denom.divide(&factor)?.0;

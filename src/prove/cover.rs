@@ -8,7 +8,13 @@ const MAX_SPLITS: u32 = 24;
 const MAX_ENUMERATED: i64 = 20_000;
 
 /// Fills in `witness`, which the kernel has yet to verify.
-pub fn search(statement: &Statement, witness: &mut Witness, has_integral: bool, effort: Effort, budget: &Budget) -> Result<(), Stop> {
+pub fn search(
+    statement: &Statement,
+    witness: &mut Witness,
+    has_integral: bool,
+    effort: Effort,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let mut search = Search { whole: statement, part: statement.clone(), witness, has_integral, effort, budget };
     // A point where the statement is defined and true shows that it is not vacuous.
     let mut last = Stop::Imprecise;
@@ -68,7 +74,8 @@ impl Search<'_> {
         if result.is_err() {
             (self.witness.bits, self.witness.pieces) = before;
         }
-        result.and_then(|decision| if counts || decision == Decision::True { Ok(decision) } else { Err(Stop::Imprecise) })
+        result
+            .and_then(|decision| if counts || decision == Decision::True { Ok(decision) } else { Err(Stop::Imprecise) })
     }
 
     fn is_counterexample(&mut self, point: Vec<Rational>) -> bool {
@@ -78,7 +85,8 @@ impl Search<'_> {
     /// The arguments to try on an unsplit range, cheapest first.
     fn leaves(&self, ends: &Ends) -> Vec<Cover> {
         let sides = [(false, ends.lower.is_some()), (true, ends.upper.is_some())];
-        let from = |order| sides.into_iter().filter(|(_, exists)| *exists).map(move |(upper, _)| Cover::From { upper, order });
+        let from =
+            |order| sides.into_iter().filter(|(_, exists)| *exists).map(move |(upper, _)| Cover::From { upper, order });
         let mut leaves: Vec<_> = from(0).collect();
         if leaves.is_empty() {
             leaves.push(Cover::From { upper: false, order: 0 });
@@ -120,7 +128,12 @@ impl Search<'_> {
                 let integers = (0..).map(|offset| &lower.floor() + &Rational::from(offset));
                 integers.take_while(|value| Some(value) <= ends.upper.as_ref()).collect()
             }
-            _ => [Some(at.clone()), ends.lower.clone().filter(|_| depth == 0), ends.upper.clone().filter(|_| depth == 0)].into_iter().flatten().collect(),
+            _ => {
+                [Some(at.clone()), ends.lower.clone().filter(|_| depth == 0), ends.upper.clone().filter(|_| depth == 0)]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
         };
         if suspects.into_iter().any(|value| self.is_counterexample(self.sample(0, Some(value)))) {
             return Err(Failure::Counterexample);

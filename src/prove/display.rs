@@ -9,7 +9,8 @@ const MAX_EXACT_DIGITS: usize = 80;
 
 /// "x = 3, y = 1/2".
 pub fn show_point(variables: &[Variable], witness: &Witness) -> String {
-    let coordinates = variables.iter().zip(&witness.point).map(|(variable, value)| format!("{} = {value}", variable.name));
+    let coordinates =
+        variables.iter().zip(&witness.point).map(|(variable, value)| format!("{} = {value}", variable.name));
     coordinates.collect::<Vec<_>>().join(", ")
 }
 
@@ -26,7 +27,8 @@ pub fn show_value(expr: &Expr, variables: &[Variable], witness: &Witness) -> Str
         (lo, hi) if hi.sign().is_lt() => format!("{} - {}i", show_real(real, places), show_real(&(-hi, -lo), places)),
         _ => format!("{} + {}i", show_real(real, places), show_real(imaginary, places)),
     };
-    let rows: Vec<_> = bounds.entries.chunks(bounds.columns).map(|row| row.iter().map(entry).collect::<Vec<_>>().join(", ")).collect();
+    let rows: Vec<_> =
+        bounds.entries.chunks(bounds.columns).map(|row| row.iter().map(entry).collect::<Vec<_>>().join(", ")).collect();
     if bounds.entries.len() == 1 { rows.concat() } else { format!("({})", rows.join("; ")) }
 }
 
@@ -37,7 +39,11 @@ fn show_real((lo, hi): &(Rational, Rational), places: u32) -> String {
             return shortened(low + "…");
         }
         let unit = Rational::from(10).pow(places).recip().unwrap_or(Rational::ONE);
-        return format!("between {} and {}", shortened(decimal(&(lo - &unit), places)), shortened(decimal(&(hi + &unit), places)));
+        return format!(
+            "between {} and {}",
+            shortened(decimal(&(lo - &unit), places)),
+            shortened(decimal(&(hi + &unit), places))
+        );
     }
     let exact = shortened(lo.to_string());
     let digits = decimal(lo, places);
@@ -51,7 +57,11 @@ fn show_real((lo, hi): &(Rational, Rational), places: u32) -> String {
 /// Cut off, not rounded.
 fn decimal(value: &Rational, places: u32) -> String {
     let (numer, denom) = value.parts();
-    let digits = format!("{:0>width$}", (numer.abs() * BigInt::from(10).pow(places) / denom).to_string(), width = places as usize + 1);
+    let digits = format!(
+        "{:0>width$}",
+        (numer.abs() * BigInt::from(10).pow(places) / denom).to_string(),
+        width = places as usize + 1
+    );
     let (whole, fraction) = digits.split_at(digits.len() - places as usize);
     format!("{}{whole}.{fraction}", if numer.is_negative() { "-" } else { "" })
 }

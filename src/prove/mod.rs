@@ -8,7 +8,9 @@ mod univariate;
 
 pub use display::{show_point, show_value};
 
-use crate::kernel::{self, Binder, Budget, Decision, Expr, MAX_PRECISION, MAX_WORK, Prop, Relation, Statement, Stop, Witness};
+use crate::kernel::{
+    self, Binder, Budget, Decision, Expr, MAX_PRECISION, MAX_WORK, Prop, Relation, Statement, Stop, Witness,
+};
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
@@ -39,12 +41,15 @@ pub fn decide(statement: &Statement, effort: Effort) -> Outcome {
     let budget = Budget::new(effort.work.min(MAX_WORK));
     let mut witness = Witness::default();
     let mut has_integral = false;
-    for_each_side(&statement.prop, &mut |side| has_integral |= antiderivative::collect(side, &mut witness.antiderivatives));
+    for_each_side(&statement.prop, &mut |side| {
+        has_integral |= antiderivative::collect(side, &mut witness.antiderivatives)
+    });
     let found = if statement.variables.is_empty() {
         refine(statement, &mut witness, has_integral, &budget)
     } else {
         // A search that was only ever checked in pieces is checked once more as a whole.
-        cover::search(statement, &mut witness, has_integral, effort, &budget).and_then(|()| kernel::verify(statement, &witness, &Budget::new(MAX_WORK)))
+        cover::search(statement, &mut witness, has_integral, effort, &budget)
+            .and_then(|()| kernel::verify(statement, &witness, &Budget::new(MAX_WORK)))
     };
     match found {
         Ok(Decision::True) => Outcome::Proved(witness),

@@ -41,7 +41,13 @@ fn simplest_between(low: &Rational, high: &Rational, depth: u32) -> Rational {
 impl Ends {
     /// Where to split. Tight points tend to be simple, so those come first, and then ones near the middle.
     pub fn split_point(&self, depth: u32) -> Rational {
-        let beyond = |end: &Rational| if end.sign().is_lt() { Rational::ZERO } else { (&(end + end).floor() + &Rational::ONE).min(&(end * end).floor() + &Rational::from(4)) };
+        let beyond = |end: &Rational| {
+            if end.sign().is_lt() {
+                Rational::ZERO
+            } else {
+                (&(end + end).floor() + &Rational::ONE).min(&(end * end).floor() + &Rational::from(4))
+            }
+        };
         match (&self.lower, &self.upper) {
             (Some(lower), Some(upper)) => {
                 let margin = &(upper - lower) * &Rational::fraction(i32::from(depth >= 3), 4);
@@ -61,7 +67,11 @@ impl Ends {
             (Some(lower), Some(upper)) => {
                 let inside = lower + &(&(upper - lower) * &Rational::fraction(step, 14));
                 let nearest = (&inside + &Rational::HALF).floor();
-                if integer { nearest } else { simplest_between(&inside, &(&(&inside + upper) * &Rational::HALF), 40).min(upper.clone()) }
+                if integer {
+                    nearest
+                } else {
+                    simplest_between(&inside, &(&(&inside + upper) * &Rational::HALF), 40).min(upper.clone())
+                }
             }
             (Some(lower), None) => &lower.floor() + &i64::from(step).into(),
             (None, Some(upper)) => &upper.floor() - &i64::from(step).into(),

@@ -32,7 +32,9 @@ impl Polynomial {
         if self.0.len() + other.0.len() > MAX_DEGREE || !is_small(self) || !is_small(other) {
             return None;
         }
-        let coefficient = |degree| (0..=degree).fold(Rational::ZERO, |sum, at| &sum + &(self.coefficient(at) * other.coefficient(degree - at)));
+        let coefficient = |degree| {
+            (0..=degree).fold(Rational::ZERO, |sum, at| &sum + &(self.coefficient(at) * other.coefficient(degree - at)))
+        };
         Some(Self::new((0..self.0.len() + other.0.len()).map(coefficient).collect()))
     }
 
@@ -64,8 +66,15 @@ impl Polynomial {
     }
 
     pub fn to_expr(&self, x: &Expr) -> Expr {
-        let term = |(degree, coefficient): (usize, &Rational)| Expr::Number(coefficient.clone()).times(Op::Pow.of([x.clone(), (degree as i64).into()]));
-        Expr::Apply(Op::Add, std::iter::once(0.into()).chain(self.0.iter().enumerate().filter(|(_, c)| c.sign().is_ne()).map(term)).collect())
+        let term = |(degree, coefficient): (usize, &Rational)| {
+            Expr::Number(coefficient.clone()).times(Op::Pow.of([x.clone(), (degree as i64).into()]))
+        };
+        Expr::Apply(
+            Op::Add,
+            std::iter::once(0.into())
+                .chain(self.0.iter().enumerate().filter(|(_, c)| c.sign().is_ne()).map(term))
+                .collect(),
+        )
     }
 }
 
@@ -76,7 +85,9 @@ pub fn rational_function(expr: &Expr, x: &str) -> Option<(Polynomial, Polynomial
     match expr {
         Expr::Number(number) => Some((Polynomial::new(vec![number.clone()]), one())),
         Expr::Variable(name) if name == x => Some((Polynomial(vec![Rational::ZERO, Rational::ONE]), one())),
-        Expr::Apply(Op::Mul, args) => args.iter().try_fold((one(), one()), |product, arg| times(product, &rational_function(arg, x)?)),
+        Expr::Apply(Op::Mul, args) => {
+            args.iter().try_fold((one(), one()), |product, arg| times(product, &rational_function(arg, x)?))
+        }
         Expr::Apply(Op::Add, args) => args.iter().try_fold((Polynomial(Vec::new()), one()), |(a, b), arg| {
             let (c, d) = rational_function(arg, x)?;
             Some((a.mul(&d)?.add(&c.mul(&b)?), b.mul(&d)?))

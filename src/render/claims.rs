@@ -92,8 +92,15 @@ impl ClaimRecord {
 
 /// "12 claims: 11 proved, 1 refuted, …".
 pub fn tally(records: &[ClaimRecord]) -> String {
-    let count = |verdict: Verdict| format!("{} {}", records.iter().filter(|record| record.verdict == verdict).count(), verdict.name());
-    format!("{} claim{}: {}\n", records.len(), if records.len() == 1 { "" } else { "s" }, Verdict::ALL.map(count).join(", "))
+    let count = |verdict: Verdict| {
+        format!("{} {}", records.iter().filter(|record| record.verdict == verdict).count(), verdict.name())
+    };
+    format!(
+        "{} claim{}: {}\n",
+        records.len(),
+        if records.len() == 1 { "" } else { "s" },
+        Verdict::ALL.map(count).join(", ")
+    )
 }
 
 /// The result for a whole formula: the worst verdict among its links.
@@ -116,7 +123,9 @@ impl<'a> Answer<'a> {
         for used in claims.iter().flat_map(|claim| &claim.uses).filter(|_| verdict == Verdict::Proved) {
             details.uses.extend((!details.uses.contains(used)).then(|| used.clone()));
         }
-        let link = worst.filter(|_| claims.len() > 1 && verdict != Verdict::Proved).and_then(|claim| text.get(claim.span.range()));
+        let link = worst
+            .filter(|_| claims.len() > 1 && verdict != Verdict::Proved)
+            .and_then(|claim| text.get(claim.span.range()));
         Self { text, verdict, link, details }
     }
 

@@ -29,7 +29,9 @@ fn lone_name(side: &str) -> Option<String> {
 /// The subscript and the superscript, in either order.
 fn scripts(input: &str) -> Parsed<'_, (&str, Option<&str>)> {
     let above = || opt(preceded(token("^"), argument));
-    (above(), preceded(token("_"), argument), above()).map(|(first, below, second)| (below, first.or(second))).parse(input)
+    (above(), preceded(token("_"), argument), above())
+        .map(|(first, below, second)| (below, first.or(second)))
+        .parse(input)
 }
 
 impl<'a> Reader<'a> {
@@ -50,14 +52,21 @@ impl<'a> Reader<'a> {
             let (_, limit) = self.whole(side(at)).ok()?;
             Some(if matches!(sign, Relation::Lt | Relation::Gt) { limit.plus(inwards.into()) } else { limit })
         };
-        let signs = chain.signs.iter().map(|(sign, _)| if let Sign::Is(relation) = sign { Some(*relation) } else { None });
-        let is_infinite = |limit: &str| tokens(limit).map(|(token, _)| token).filter(|token| *token != "+").eq(["\\infty"]);
+        let signs =
+            chain.signs.iter().map(|(sign, _)| if let Sign::Is(relation) = sign { Some(*relation) } else { None });
+        let is_infinite =
+            |limit: &str| tokens(limit).map(|(token, _)| token).filter(|token| *token != "+").eq(["\\infty"]);
         match (signs.collect::<Option<Vec<_>>>()?.as_slice(), above) {
-            ([Relation::Eq], Some(last)) if !is_infinite(last) => Some((lone_name(side(0))?, vec![limit(1, Relation::Eq, 0)?, self.whole(last).ok()?.1])),
-            ([sign @ Relation::Eq], Some(_)) | ([sign @ (Relation::Ge | Relation::Gt)], None) => Some((lone_name(side(0))?, vec![limit(1, *sign, 1)?])),
-            ([sign @ (Relation::Le | Relation::Lt)], None) => {
-                Some((lone_name(side(0))?, vec![i64::from(self.prefers(Reading::FROM_ONE)).into(), limit(1, *sign, -1)?]))
+            ([Relation::Eq], Some(last)) if !is_infinite(last) => {
+                Some((lone_name(side(0))?, vec![limit(1, Relation::Eq, 0)?, self.whole(last).ok()?.1]))
             }
+            ([sign @ Relation::Eq], Some(_)) | ([sign @ (Relation::Ge | Relation::Gt)], None) => {
+                Some((lone_name(side(0))?, vec![limit(1, *sign, 1)?]))
+            }
+            ([sign @ (Relation::Le | Relation::Lt)], None) => Some((
+                lone_name(side(0))?,
+                vec![i64::from(self.prefers(Reading::FROM_ONE)).into(), limit(1, *sign, -1)?],
+            )),
             ([low @ (Relation::Le | Relation::Lt), high @ (Relation::Le | Relation::Lt)], None) => {
                 Some((lone_name(side(1))?, vec![limit(0, *low, 1)?, limit(2, *high, -1)?]))
             }
@@ -68,7 +77,9 @@ impl<'a> Reader<'a> {
     pub fn sum_or_product(&self, symbol: &str, input: &'a str) -> Parsed<'a, Expr> {
         let (rest, (below, above)) = scripts(input)?;
         // By convention `p` runs over primes only.
-        let Some((index, limits)) = self.index(below, above).filter(|(index, _)| index != "p") else { return fail(input) };
+        let Some((index, limits)) = self.index(below, above).filter(|(index, _)| index != "p") else {
+            return fail(input);
+        };
         let (rest, body) = self.binding(&index, || {
             let (rest, term) = self.term(rest)?;
             if !matches!(peek(rest), "+" | "-") || !self.prefers(Reading::WIDE_SUM) {
@@ -85,8 +96,11 @@ impl<'a> Reader<'a> {
         let limits = vec![self.whole(below)?.1, self.whole(above)?.1];
         let bind = |x: String, limits, body| Expr::Bind(Binder::Integral, x, limits, Box::new(body));
         // `\frac{dx}{…}` and `dx/…`.
-        let in_fraction = preceded(token("\\frac"), argument).parse(start).and_then(|(rest, numer)| Ok((rest, differential(numer)?)));
-        if let Ok((rest, (tail, x))) = in_fraction && peek(tail).is_empty() {
+        let in_fraction =
+            preceded(token("\\frac"), argument).parse(start).and_then(|(rest, numer)| Ok((rest, differential(numer)?)));
+        if let Ok((rest, (tail, x))) = in_fraction
+            && peek(tail).is_empty()
+        {
             let (rest, denom) = self.binding(&x, || self.argument(rest))?;
             return Ok((rest, bind(x, limits, Expr::from(1).over(denom))));
         }
@@ -95,9 +109,13 @@ impl<'a> Reader<'a> {
             depth += nesting(token);
             depth == 0
         });
-        let Some((from, (rest, x))) = outside.find_map(|(_, from)| Some((from, differential(from).ok()?))) else { return fail(input) };
+        let Some((from, (rest, x))) = outside.find_map(|(_, from)| Some((from, differential(from).ok()?))) else {
+            return fail(input);
+        };
         let (rest, body) = self.binding(&x, || match (&start[..start.len() - from.len()], next(rest)) {
-            (empty, (after, "/")) if peek(empty).is_empty() => self.factor(after).map(|(rest, denom)| (rest, Expr::from(1).over(denom))),
+            (empty, (after, "/")) if peek(empty).is_empty() => {
+                self.factor(after).map(|(rest, denom)| (rest, Expr::from(1).over(denom)))
+            }
             (empty, _) if peek(empty).is_empty() => Ok((rest, 1.into())),
             (integrand, _) => Ok((rest, self.whole(integrand)?.1)),
         })?;

@@ -46,13 +46,49 @@ pub enum Cut {
     Words(Span),
 }
 
-const ROW_ENVIRONMENTS: [&str; 9] = ["aligned", "align", "align*", "alignedat", "split", "gathered", "gather", "gather*", "equation"];
+const ROW_ENVIRONMENTS: [&str; 9] =
+    ["aligned", "align", "align*", "alignedat", "split", "gathered", "gather", "gather*", "equation"];
 
 /// A `\text` that starts with one of these joins clauses. Any other is a unit or a name.
 const CONNECTIVES: [&str; 38] = [
-    "and", "or", "for", "if", "iff", "when", "whenever", "where", "with", "so", "hence", "thus", "then", "since", "because", "by", "as",
-    "in", "on", "at", "but", "while", "whence", "is", "which", "that", "such", "otherwise", "not", "from", "using", "i", "implies",
-    "gives", "only", "provided", "over", "to",
+    "and",
+    "or",
+    "for",
+    "if",
+    "iff",
+    "when",
+    "whenever",
+    "where",
+    "with",
+    "so",
+    "hence",
+    "thus",
+    "then",
+    "since",
+    "because",
+    "by",
+    "as",
+    "in",
+    "on",
+    "at",
+    "but",
+    "while",
+    "whence",
+    "is",
+    "which",
+    "that",
+    "such",
+    "otherwise",
+    "not",
+    "from",
+    "using",
+    "i",
+    "implies",
+    "gives",
+    "only",
+    "provided",
+    "over",
+    "to",
 ];
 
 fn sign_of<'a>(token: &str, rest: &'a str) -> Option<(Sign, &'a str)> {
@@ -92,9 +128,10 @@ fn sign_of<'a>(token: &str, rest: &'a str) -> Option<(Sign, &'a str)> {
             };
             return Some((sign, rest));
         }
-        "\\to" | "\\mapsto" | "\\rightarrow" | "\\longrightarrow" | "\\longmapsto" | "\\leftarrow" | "\\gets" | "\\subseteq" | "\\subset"
-        | "\\subsetneq" | "\\supseteq" | "\\supset" | "\\sim" | "\\simeq" | "\\cong" | "\\ll" | "\\gg" | "\\prec" | "\\preceq" | "\\succ"
-        | "\\succeq" | "\\ni" | "\\asymp" | "\\lesssim" | "\\propto" | "\\uparrow" | "\\downarrow" | "→" => Sign::Other,
+        "\\to" | "\\mapsto" | "\\rightarrow" | "\\longrightarrow" | "\\longmapsto" | "\\leftarrow" | "\\gets"
+        | "\\subseteq" | "\\subset" | "\\subsetneq" | "\\supseteq" | "\\supset" | "\\sim" | "\\simeq" | "\\cong"
+        | "\\ll" | "\\gg" | "\\prec" | "\\preceq" | "\\succ" | "\\succeq" | "\\ni" | "\\asymp" | "\\lesssim"
+        | "\\propto" | "\\uparrow" | "\\downarrow" | "→" => Sign::Other,
         _ => return None,
     };
     // A decorated symbol, as in `<_P` or `=^*`, is some other relation.
@@ -116,7 +153,8 @@ fn modulus_of<'a>(token: &str, from: &'a str, rest: &'a str, is_congruence: bool
         "\\pmod" | "\\mod" => whole_number(rest),
         "\\bmod" if is_congruence => whole_number(rest),
         "(" if peek(rest).starts_with(['\\', 'm']) => {
-            let names = ["\\mathrm{mod}", "\\text{mod}", "\\text{mod }", "\\operatorname{mod}", "\\bmod", "\\mod", "mod"];
+            let names =
+                ["\\mathrm{mod}", "\\text{mod}", "\\text{mod }", "\\operatorname{mod}", "\\bmod", "\\mod", "mod"];
             let name = names.iter().find(|name| rest.trim_start().starts_with(**name))?;
             let (after, inside) = group(from).ok()?;
             Some((after, &inside.trim_start()[name.len()..]))
@@ -133,7 +171,9 @@ fn groups_thousands(before: &str, after: &str) -> bool {
 
 /// In `0.5`, `0.\overline{3}` and `0.33...` the point ends no sentence.
 fn is_decimal_point(before: &str, after: &str) -> bool {
-    after.starts_with(|c: char| c.is_ascii_digit() || c == '.') || before.ends_with('.') || matches!(peek(after), "\\overline" | "\\bar" | "\\dot")
+    after.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        || before.ends_with('.')
+        || matches!(peek(after), "\\overline" | "\\bar" | "\\dot")
 }
 
 fn is_connective(text: &str) -> bool {
@@ -180,7 +220,9 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
             return Some(after);
         }
         let is_congruence = matches!(self.chain.signs.last(), Some((Sign::Congruent | Sign::NotCongruent, _)));
-        if let Some((after, modulus)) = modulus_of(token, from, rest, is_congruence).filter(|_| !self.chain.signs.is_empty()) {
+        if let Some((after, modulus)) =
+            modulus_of(token, from, rest, is_congruence).filter(|_| !self.chain.signs.is_empty())
+        {
             self.chain.modulus = Some(self.span(modulus));
             return Some(after);
         }
@@ -189,13 +231,20 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
         match token {
             "\\begin" | "\\end" if ROW_ENVIRONMENTS.contains(&argument().1) => Some(argument().0),
             "\\tag" | "\\label" => Some(argument().0),
-            "\\boxed" if self.side.is_none() && self.chain.signs.is_empty() && matches!(peek(argument().0), "" | "." | ",") => Some(next(rest).0),
+            "\\boxed"
+                if self.side.is_none()
+                    && self.chain.signs.is_empty()
+                    && matches!(peek(argument().0), "" | "." | ",") =>
+            {
+                Some(next(rest).0)
+            }
             "&" | "}" => Some(rest),
             "\\\\" if rest.starts_with('[') => Some(self.gap(token, group(rest).map_or(rest, |(after, _)| after))),
             "\\\\" | "\\quad" => Some(self.gap(token, rest)),
             "," if groups_thousands(before, rest) => None,
             "." if is_decimal_point(before, rest) => None,
-            "," | ";" | ":" | "." | "\\colon" | "\\implies" | "\\iff" | "\\forall" | "\\exists" | "\\land" | "\\lor" | "\\neg" => {
+            "," | ";" | ":" | "." | "\\colon" | "\\implies" | "\\iff" | "\\forall" | "\\exists" | "\\land"
+            | "\\lor" | "\\neg" => {
                 self.words(&from[..from.len() - rest.len()]);
                 Some(rest)
             }
@@ -231,7 +280,10 @@ pub fn split(text: &str, tex: Span, cuts: impl FnMut(Cut)) {
     loop {
         let before = input.rest;
         let Some((token, from)) = input.next() else { break };
-        if depth == 0 && !token.as_bytes()[0].is_ascii_alphanumeric() && let Some(rest) = splitter.structure(token, from, input.rest) {
+        if depth == 0
+            && !token.as_bytes()[0].is_ascii_alphanumeric()
+            && let Some(rest) = splitter.structure(token, from, input.rest)
+        {
             input.rest = rest;
             continue;
         }
@@ -259,7 +311,8 @@ pub fn interval(text: &str, set: Span) -> Option<[(Span, bool); 2]> {
         depth += nesting(token);
         depth == 0 && *token == ","
     });
-    let (_, comma) = commas.next().filter(|_| commas.next().is_none() && matches!(open, "(" | "[") && matches!(close, ")" | "]"))?;
+    let (_, comma) =
+        commas.next().filter(|_| commas.next().is_none() && matches!(open, "(" | "[") && matches!(close, ")" | "]"))?;
     let (start, middle) = (text.offset(inside), text.offset(comma));
     Some([(Span::new(start, middle), open == "("), (Span::new(middle + 1, start + inside.len()), close == ")")])
 }

@@ -9,11 +9,11 @@ use nom::error::{Error, ErrorKind};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::letters::{Scope, power, starts_letter};
+use super::letters::{Scope, head, power, starts_letter};
 use super::number::{numeral, scientific_suffix};
 use super::reading::Reading;
 use super::terms::depth;
-use super::token::{Parsed, argument, fail, next, peek, skip_spacing, token};
+use super::token::{Parsed, argument, fail, group, next, peek, skip_spacing, token};
 use crate::kernel::{Expr, Op, Rational};
 
 /// How deep brackets and function calls may nest.
@@ -53,7 +53,8 @@ pub fn read<'a>(
     ambiguities: &'a Cell<Reading>,
 ) -> Result<Expr, Unreadable<'a>> {
     let (nesting, growth, closer) = Default::default();
-    let reader = Reader { scope, formula, reading, ambiguities, bound: parameters.to_vec().into(), nesting, growth, closer };
+    let reader =
+        Reader { scope, formula, reading, ambiguities, bound: parameters.to_vec().into(), nesting, growth, closer };
     match reader.sum(side) {
         Ok((_, expr)) if depth(&expr) > MAX_DEPTH => Err(Unreadable::TooLarge),
         Ok((rest, expr)) if peek(rest).is_empty() || reading.has(Reading::LIST) && peek(rest) == "," => Ok(expr),
@@ -110,7 +111,12 @@ impl<'a> Reader<'a> {
         if self.growth.get() > MAX_GROWTH { too_large(at) } else { Ok((at, ())) }
     }
 
-    pub fn nested<T>(&self, closer: &'static str, input: &'a str, parse: impl FnOnce() -> Parsed<'a, T>) -> Parsed<'a, T> {
+    pub fn nested<T>(
+        &self,
+        closer: &'static str,
+        input: &'a str,
+        parse: impl FnOnce() -> Parsed<'a, T>,
+    ) -> Parsed<'a, T> {
         if self.nesting.get() == MAX_NESTING {
             return too_large(input);
         }
@@ -211,13 +217,18 @@ impl<'a> Reader<'a> {
         while self.starts_factor(peek(rest)) {
             let written = input[..input.len() - rest.len()].trim_end();
             // `2^10` and `x2` are typing slips, and `1\,2` is no product.
-            let follows_operand = written.ends_with([')', '}', ']', '!', '|']) || written.contains(['^', '\\']) && !starts_digit(rest);
+            let follows_operand =
+                written.ends_with([')', '}', ']', '!', '|']) || written.contains(['^', '\\']) && !starts_digit(rest);
             if starts_digit(peek(rest)) && !follows_operand {
                 return fail(rest);
             }
             let (after, factor) = self.factor(rest)?;
             let is_last = !self.starts_factor(peek(after));
-            if is_last && peek(rest) == "\\frac" && is_mixed_number(&factors, &factor) && self.prefers(Reading::MIXED_NUMBER) {
+            if is_last
+                && peek(rest) == "\\frac"
+                && is_mixed_number(&factors, &factor)
+                && self.prefers(Reading::MIXED_NUMBER)
+            {
                 return Ok((after, vec![factors.remove(0).plus(factor)]));
             }
             factors.push(factor);
@@ -229,7 +240,9 @@ impl<'a> Reader<'a> {
     fn starts_factor(&self, token: &str) -> bool {
         match token {
             "|" => self.closer.get() != "|",
-            "" | "+" | "-" | "/" | "*" | "\\cdot" | "\\div" | "\\bmod" | "\\mod" | "," | "&" | "\\\\" | "\\quad" => false,
+            "" | "+" | "-" | "/" | "*" | "\\cdot" | "\\div" | "\\bmod" | "\\mod" | "," | "&" | "\\\\" | "\\quad" => {
+                false
+            }
             ")" | "]" | "}" | "\\}" | "\\rfloor" | "\\rceil" | "\\end" | "\\choose" | "\\over" => false,
             _ => true,
         }
@@ -248,8 +261,11 @@ impl<'a> Reader<'a> {
         }
         let raised = rest.trim_start_matches(SUPERSCRIPTS);
         if raised.len() < rest.len() {
-            let digit = |c| SUPERSCRIPTS.iter().position(|&raised| raised == c).map(|at| char::from(b"0123456789-"[at]));
-            let Ok(exponent) = rest.chars().map_while(digit).collect::<String>().parse::<i64>() else { return fail(rest) };
+            let digit =
+                |c| SUPERSCRIPTS.iter().position(|&raised| raised == c).map(|at| char::from(b"0123456789-"[at]));
+            let Ok(exponent) = rest.chars().map_while(digit).collect::<String>().parse::<i64>() else {
+                return fail(rest);
+            };
             return Ok((raised, power(value, exponent.into())));
         }
         let unit = |value: Expr, scale: Expr| if self.prefers(Reading::BARE_UNIT) { value } else { value.times(scale) };
@@ -259,10 +275,14 @@ impl<'a> Reader<'a> {
             rest = after;
             value = match next(exponent) {
                 (tail, "\\circ") if peek(tail).is_empty() => unit(value, degree()),
-                (tail, "\\underline") => Op::Falling.of([value, terminated(|input| self.argument(input), token("")).parse(tail)?.1]),
+                (tail, "\\underline") => {
+                    Op::Falling.of([value, terminated(|input| self.argument(input), token("")).parse(tail)?.1])
+                }
                 _ if is_transpose(exponent, &value) => Op::Transpose.of([value]),
                 // `f^{(2)}` is a derivative or an index.
-                (_, "(") if exponent.trim_end().ends_with(')') && !matches!(value, Expr::Number(_)) && !exponent.contains(['+', '-', '/']) => return fail(exponent),
+                (_, "(") if matches!(value, Expr::Variable(_)) && exponent.trim_end().ends_with(')') => {
+                    return fail(exponent);
+                }
                 _ => power(value, self.whole(exponent)?.1),
             };
         }
@@ -279,13 +299,21 @@ impl<'a> Reader<'a> {
             "(" => {
                 let (rest, mut entries) = self.list("(", ")", input)?;
                 let columns = if entries.len() > 1 && self.prefers(Reading::COLUMN) { 1 } else { entries.len() };
-                Ok((rest, if entries.len() == 1 { entries.remove(0) } else { Expr::Apply(Op::Matrix(columns), entries) }))
+                Ok((
+                    rest,
+                    if entries.len() == 1 { entries.remove(0) } else { Expr::Apply(Op::Matrix(columns), entries) },
+                ))
             }
-            "[" => self.enclosed("[", "]", input),
-            "\\{" => fail(input),
+            // Around a letter or a pair, square brackets make a class or a set.
+            "[" => match self.enclosed("[", "]", input)? {
+                (_, Expr::Apply(Op::Matrix(_), _)) => fail(input),
+                _ if group(input).is_ok_and(|(_, inside)| head(inside).is_some()) => fail(input),
+                grouped => Ok(grouped),
+            },
             "{" => {
                 let sum = |input| self.sum(input);
-                let parts = delimited(token("{"), (sum, opt((alt((token("\\choose"), token("\\over"))), sum))), token("}"));
+                let parts =
+                    delimited(token("{"), (sum, opt((alt((token("\\choose"), token("\\over"))), sum))), token("}"));
                 let join = |(first, second)| match second {
                     None => first,
                     Some(("\\over", second)) => fraction(first, second),
@@ -294,8 +322,12 @@ impl<'a> Reader<'a> {
                 self.nested("}", input, || parts.map(join).parse(input))
             }
             "|" => self.enclosed("|", "|", input).map(|(rest, value)| (rest, Op::Abs.of([value]))),
-            "\\lfloor" => self.enclosed("\\lfloor", "\\rfloor", input).map(|(rest, value)| (rest, Op::Floor.of([value]))),
-            "\\lceil" => self.enclosed("\\lceil", "\\rceil", input).map(|(rest, value)| (rest, negated(Op::Floor.of([negated(value)])))),
+            "\\lfloor" => {
+                self.enclosed("\\lfloor", "\\rfloor", input).map(|(rest, value)| (rest, Op::Floor.of([value])))
+            }
+            "\\lceil" => self
+                .enclosed("\\lceil", "\\rceil", input)
+                .map(|(rest, value)| (rest, negated(Op::Floor.of([negated(value)])))),
             "\\boxed" => preceded(token("\\boxed"), |input| self.argument(input)).parse(input),
             letter if starts_letter(letter) && super::functions::name(input).is_none() => self.letter(input),
             _ => self.nested(self.closer.get(), input, || self.command(input)),
@@ -307,11 +339,17 @@ impl<'a> Reader<'a> {
         if self.nesting.get() == 0 && rest.starts_with(',') && !self.prefers(Reading::LIST) {
             (rest, literal) = numeral(input, true)?;
         }
-        let Some(value) = (if literal.is_truncated { literal.continued } else { Some(literal.value) }) else { return fail(rest) };
+        let Some(value) = (if literal.is_truncated { literal.continued } else { Some(literal.value) }) else {
+            return fail(rest);
+        };
         // Nobody writes 1e or 2.5e for a multiple of e, but 2e-1 may be either.
-        let is_plain = literal.is_decimal || value == Rational::ONE || !rest.get(1..).is_some_and(|rest| rest.starts_with(['+', '-']));
+        let is_plain = literal.is_decimal
+            || value == Rational::ONE
+            || !rest.get(1..).is_some_and(|rest| rest.starts_with(['+', '-']));
         match scientific_suffix(rest) {
-            Ok((after, scale)) if is_plain || self.prefers(Reading::SCIENTIFIC) => Ok((after, Expr::Number(&value * &scale))),
+            Ok((after, scale)) if is_plain || self.prefers(Reading::SCIENTIFIC) => {
+                Ok((after, Expr::Number(&value * &scale)))
+            }
             _ => Ok((rest, Expr::Number(value))),
         }
     }

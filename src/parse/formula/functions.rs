@@ -58,9 +58,10 @@ pub fn elementary(name: &str, x: Expr) -> Option<Expr> {
     })
 }
 
-const NAMES: [&str; 31] = [
-    "exp", "log", "ln", "lg", "cos", "sin", "tan", "cot", "sec", "csc", "arctan", "arcsin", "arccos", "cosh", "sinh", "tanh", "coth",
-    "sech", "csch", "arsinh", "arcsinh", "arcosh", "arccosh", "artanh", "arctanh", "det", "iota", "gcd", "lcm", "max", "min",
+const NAMES: [&str; 33] = [
+    "exp", "log", "ln", "lg", "cos", "sin", "tan", "cot", "sec", "csc", "arctan", "arcsin", "arccos", "cosh", "sinh",
+    "tanh", "coth", "sech", "csch", "arsinh", "arcsinh", "arcosh", "arccosh", "artanh", "arctanh", "det", "iota",
+    "gcd", "lcm", "max", "min", "sup", "inf",
 ];
 
 /// The name of the function that `input` starts with, and what follows it.
@@ -78,8 +79,10 @@ impl<'a> Reader<'a> {
         match next(input) {
             (rest, "\\frac") if let Some(derivative) = self.leibniz(rest) => derivative,
             (rest, "\\frac") => (argument, argument).map(|(numer, denom)| fraction(numer, denom)).parse(rest),
-            (rest, "\\binom") => (argument, argument).map(|(top, bottom)| Op::Binomial.of([top, bottom])).parse(rest),
-            (rest, "\\sqrt") if input.trim_start().starts_with('√') && peek(rest) != "{" => self.factor(rest).map(|(rest, x)| (rest, sqrt(x))),
+            (rest, "\\binom") => self.binomial(rest),
+            (rest, "\\sqrt") if input.trim_start().starts_with('√') && peek(rest) != "{" => {
+                self.factor(rest).map(|(rest, x)| (rest, sqrt(x)))
+            }
             (rest, "\\sqrt") => {
                 let root = |(degree, x): (Option<Expr>, Expr)| Op::Root.of([x, degree.unwrap_or(2.into())]);
                 (opt(|input| self.enclosed("[", "]", input)), argument).map(root).parse(rest)
@@ -88,19 +91,44 @@ impl<'a> Reader<'a> {
             (rest, binder @ ("\\sum" | "\\prod")) => self.sum_or_product(binder, rest),
             (rest, "\\int") => self.integral(rest),
             _ => match name(input) {
-                Some((rest, name @ ("gcd" | "lcm" | "max" | "min"))) => self.of_several(name, rest),
+                Some((rest, name @ ("gcd" | "lcm" | "max" | "min" | "sup" | "inf"))) => self.of_several(name, rest),
                 Some((rest, name)) => self.of_one(name, rest),
                 None => fail(input),
             },
         }
     }
 
+    /// With several lower entries, a product of binomials that is zero unless they add up to the top.
+    fn binomial(&self, input: &'a str) -> Parsed<'a, Expr> {
+        let (rest, mut top) = self.argument(input)?;
+        let (rest, parts) = if peek(rest) == "{" {
+            self.list("{", "}", rest)?
+        } else {
+            self.argument(rest).map(|(rest, k)| (rest, vec![k]))?
+        };
+        if let [bottom] = parts.as_slice() {
+            return Ok((rest, Op::Binomial.of([top, bottom.clone()])));
+        }
+        let mut factors = Vec::new();
+        for part in parts {
+            self.grow(100 + top.size(), rest)?;
+            factors.push(Op::Binomial.of([top.clone(), part.clone()]));
+            top = top.minus(part);
+        }
+        factors.push(Op::Binomial.of([0.into(), top]));
+        Ok((rest, Expr::Apply(Op::Mul, factors)))
+    }
+
     fn of_several(&self, name: &str, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, args) = if peek(input) == "(" { self.list("(", ")", input)? } else { self.list("\\{", "\\}", input)? };
+        let (rest, args) = if peek(input) == "(" && !matches!(name, "sup" | "inf") {
+            self.list("(", ")", input)?
+        } else {
+            self.list("\\{", "\\}", input)?
+        };
         let value = match name {
             "gcd" => Expr::Apply(Op::Gcd, args),
             "lcm" => Expr::Apply(Op::Lcm, args),
-            "max" => Expr::Apply(Op::Max, args),
+            "max" | "sup" => Expr::Apply(Op::Max, args),
             _ => negated(Expr::Apply(Op::Max, args.into_iter().map(negated).collect())),
         };
         Ok((rest, value))
@@ -130,12 +158,19 @@ impl<'a> Reader<'a> {
     /// A function's argument: a bracket, or else the plain factors that follow, as in `\cos 3\pi`.
     fn operand(&self, name: &str, input: &'a str) -> Parsed<'a, Expr> {
         if matches!(peek(input), "(" | "[") {
-            let (rest, x) = if peek(input) == "(" { self.enclosed("(", ")", input)? } else { self.enclosed("[", "]", input)? };
+            let (rest, x) =
+                if peek(input) == "(" { self.enclosed("(", ")", input)? } else { self.enclosed("[", "]", input)? };
             let is_raised = peek(rest) == "^" && name != "iota";
-            return if is_raised && self.prefers(Reading::POWER_INSIDE) { self.postfix(x, rest) } else { Ok((rest, x)) };
+            return if is_raised && self.prefers(Reading::POWER_INSIDE) {
+                self.postfix(x, rest)
+            } else {
+                Ok((rest, x))
+            };
         }
         let (mut rest, mut x) = self.factor(input)?;
-        let is_plain = |input| self::name(input).is_none() && (starts_letter(peek(input)) || matches!(peek(input), "\\sqrt" | "\\frac"));
+        let is_plain = |input| {
+            self::name(input).is_none() && (starts_letter(peek(input)) || matches!(peek(input), "\\sqrt" | "\\frac"))
+        };
         let mut factors = Vec::new();
         while name != "iota" && name != "det" && is_plain(rest) && !self.prefers(Reading::NARROW_ARGUMENT) {
             let (after, factor) = self.factor(rest)?;
@@ -159,7 +194,8 @@ impl<'a> Reader<'a> {
             return fail(input);
         }
         let rows = separated_list1(token("\\\\"), separated_list1(token("&"), |input| self.sum(input)));
-        let (rest, rows) = self.nested("\\end", rest, || terminated(rows, (opt(token("\\\\")), token("\\end"), argument)).parse(rest))?;
+        let (rest, rows) = self
+            .nested("\\end", rest, || terminated(rows, (opt(token("\\\\")), token("\\end"), argument)).parse(rest))?;
         let columns = rows[0].len();
         if rows.iter().any(|row| row.len() != columns) {
             return fail(input);

@@ -29,11 +29,48 @@ pub trait Scope {
 }
 
 const GREEK: [&str; 39] = [
-    "alpha", "beta", "gamma", "delta", "epsilon", "varepsilon", "zeta", "eta", "theta", "vartheta", "kappa", "lambda", "mu", "nu", "xi",
-    "pi", "rho", "varrho", "sigma", "tau", "upsilon", "phi", "varphi", "chi", "psi", "omega", "ell", "hbar", "Gamma", "Delta", "Theta",
-    "Lambda", "Xi", "Pi", "Sigma", "Upsilon", "Phi", "Psi", "Omega",
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "varepsilon",
+    "zeta",
+    "eta",
+    "theta",
+    "vartheta",
+    "kappa",
+    "lambda",
+    "mu",
+    "nu",
+    "xi",
+    "pi",
+    "rho",
+    "varrho",
+    "sigma",
+    "tau",
+    "upsilon",
+    "phi",
+    "varphi",
+    "chi",
+    "psi",
+    "omega",
+    "ell",
+    "hbar",
+    "Gamma",
+    "Delta",
+    "Theta",
+    "Lambda",
+    "Xi",
+    "Pi",
+    "Sigma",
+    "Upsilon",
+    "Phi",
+    "Psi",
+    "Omega",
 ];
-const DECORATIONS: [&str; 9] = ["\\bar", "\\hat", "\\tilde", "\\widehat", "\\widetilde", "\\vec", "\\mathbf", "\\boldsymbol", "\\mathrm"];
+const DECORATIONS: [&str; 9] =
+    ["\\bar", "\\hat", "\\tilde", "\\widehat", "\\widetilde", "\\vec", "\\mathbf", "\\boldsymbol", "\\mathrm"];
 
 fn is_plain_letter(token: &str) -> bool {
     match token.strip_prefix('\\') {
@@ -69,7 +106,9 @@ fn letter(input: &str) -> Parsed<'_, (String, Option<&str>)> {
         (rest, token) if is_plain_letter(token) => (rest, token.to_owned()),
         (rest, decoration) if DECORATIONS.contains(&decoration) => match argument(rest)? {
             (rest, upright @ ("e" | "i")) if decoration == "\\mathrm" => (rest, upright.to_owned()),
-            (rest, inner) if tokens(inner).all(|(token, _)| is_plain_letter(token)) => (rest, format!("{decoration}{{{}}}", spelling(inner))),
+            (rest, inner) if tokens(inner).all(|(token, _)| is_plain_letter(token)) => {
+                (rest, format!("{decoration}{{{}}}", spelling(inner)))
+            }
             _ => return fail(input),
         },
         _ => return fail(input),
@@ -104,11 +143,13 @@ pub struct Head {
 
 pub fn head(side: &str) -> Option<Head> {
     let (rest, (base, subscript)) = letter(side).ok()?;
-    let (rest, parameters) = opt(delimited(token("("), separated_list1(token(","), name), token(")"))).parse(rest).ok()?;
+    let (rest, parameters) =
+        opt(delimited(token("("), separated_list1(token(","), name), token(")"))).parse(rest).ok()?;
     if !peek(rest).is_empty() {
         return None;
     }
-    let index = subscript.map(str::trim).filter(|index| is_plain_letter(index) && index.len() == 1 && parameters.is_none());
+    let index =
+        subscript.map(str::trim).filter(|index| is_plain_letter(index) && index.len() == 1 && parameters.is_none());
     let sequence = index.map(|index| (format!("{base}_"), index.to_owned()));
     Some(Head { name: with_subscript(base, subscript), parameters: parameters.unwrap_or_default(), sequence })
 }
@@ -127,7 +168,11 @@ impl<'a> Reader<'a> {
         let is_applied = peek(rest) == "(";
         let meaning = if self.is_bound(&name) { Meaning::Number } else { self.scope.meaning(&name) };
         // `p(0)` and `u(t)` are values of a function, whatever else the letter means.
-        let has_lone_argument = is_applied && group(rest).is_ok_and(|(_, inside)| self::name(inside).is_ok_and(|(rest, _)| peek(rest).is_empty()) || inside.trim().bytes().all(|byte| byte.is_ascii_digit()));
+        let has_lone_argument = is_applied
+            && group(rest).is_ok_and(|(_, inside)| {
+                self::name(inside).is_ok_and(|(rest, _)| peek(rest).is_empty())
+                    || inside.trim().bytes().all(|byte| byte.is_ascii_digit())
+            });
         match meaning {
             Meaning::Function(parameters, body) if is_applied => {
                 let (rest, args) = self.list("(", ")", rest)?;
@@ -142,7 +187,10 @@ impl<'a> Reader<'a> {
                 let is_call = is_applied && (primes > 0 || has_lone_argument || !is_product);
                 let (after, arguments) = if is_call { group(rest)? } else { (rest, "") };
                 // An unknown function or sequence is a variable only while its argument is fixed.
-                if letters_in(subscript.unwrap_or_default()).chain(letters_in(arguments)).any(|letter| self.is_bound(letter)) {
+                if letters_in(subscript.unwrap_or_default())
+                    .chain(letters_in(arguments))
+                    .any(|letter| self.is_bound(letter))
+                {
                     return fail(input);
                 }
                 let call = if is_call { format!("({})", spelling(arguments)) } else { String::new() };
@@ -155,7 +203,10 @@ impl<'a> Reader<'a> {
     fn stands_alone(&self, name: &str) -> bool {
         let mut rest = tokens(self.formula);
         let is_function_like = matches!(name, "f" | "g" | "h") || name.starts_with(char::is_uppercase);
-        !is_function_like && std::iter::from_fn(|| Some((rest.next()?.0, rest.rest))).take(400).any(|(token, after)| token == name && !matches!(peek(after), "(" | "_" | "'"))
+        !is_function_like
+            && std::iter::from_fn(|| Some((rest.next()?.0, rest.rest)))
+                .take(400)
+                .any(|(token, after)| token == name && !matches!(peek(after), "(" | "_" | "'"))
     }
 
     /// Accepts the body of a definition, unless a binder around it would capture one of its letters.
@@ -169,7 +220,15 @@ impl<'a> Reader<'a> {
         Ok((rest, body))
     }
 
-    fn call(&self, name: &str, parameters: &[String], body: &Expr, args: Vec<Expr>, primes: usize, rest: &'a str) -> Parsed<'a, Expr> {
+    fn call(
+        &self,
+        name: &str,
+        parameters: &[String],
+        body: &Expr,
+        args: Vec<Expr>,
+        primes: usize,
+        rest: &'a str,
+    ) -> Parsed<'a, Expr> {
         let (_, body) = self.inlined(body.clone(), parameters, rest)?;
         self.grow(body.size() * args.iter().map(Expr::size).max().unwrap_or(0) / 2, rest)?;
         self.scope.applied(name, &args);

@@ -29,7 +29,8 @@ pub struct Literal {
 }
 
 pub fn power_of_ten(exponent: i64) -> Option<Rational> {
-    let power = Rational::from(10).pow(u32::try_from(exponent.unsigned_abs()).ok().filter(|size| *size as usize <= MAX_DIGITS)?);
+    let power = Rational::from(10)
+        .pow(u32::try_from(exponent.unsigned_abs()).ok().filter(|size| *size as usize <= MAX_DIGITS)?);
     if exponent < 0 { power.recip() } else { Some(power) }
 }
 
@@ -77,10 +78,18 @@ pub fn numeral(input: &str, plain_commas: bool) -> Parsed<'_, Literal> {
     let decimal = || {
         let unit = power_of_ten(-(places.len() as i64)).filter(|_| !places.is_empty() || period.is_some())?;
         let shown = &integer(&format!("0{digits}{places}"))? * &unit;
-        let extend = |period: &str| Some(&shown + &repeated(period, &unit).filter(|_| period.bytes().all(|byte| byte.is_ascii_digit()))?);
+        let extend = |period: &str| {
+            Some(&shown + &repeated(period, &unit).filter(|_| period.bytes().all(|byte| byte.is_ascii_digit()))?)
+        };
         let value = period.map_or(Some(shown.clone()), extend)?;
         let continued = period_of(&places).filter(|_| dots.is_some()).and_then(extend);
-        Some(Literal { value, unit, is_decimal: period.is_none(), is_truncated: dots.is_some() && period.is_none(), continued })
+        Some(Literal {
+            value,
+            unit,
+            is_decimal: period.is_none(),
+            is_truncated: dots.is_some() && period.is_none(),
+            continued,
+        })
     };
     decimal().map_or_else(|| fail(input), |literal| Ok((rest, literal)))
 }
@@ -88,7 +97,9 @@ pub fn numeral(input: &str, plain_commas: bool) -> Parsed<'_, Literal> {
 /// The power of ten in `e-3`.
 pub fn scientific_suffix(input: &str) -> Parsed<'_, Rational> {
     let (rest, exponent) = preceded(alt((char('e'), char('E'))), nom::character::complete::i64).parse(input)?;
-    power_of_ten(exponent).filter(|_| exponent.unsigned_abs() <= MAX_EXPONENT.into()).map_or_else(|| fail(input), |power| Ok((rest, power)))
+    power_of_ten(exponent)
+        .filter(|_| exponent.unsigned_abs() <= MAX_EXPONENT.into())
+        .map_or_else(|| fail(input), |power| Ok((rest, power)))
 }
 
 /// A side that is one number as people display it: `-2.50`, `3.14\dots`, `6.02\times10^{23}`, `12.5\%`.

@@ -22,10 +22,13 @@ pub fn substitute(expr: &Expr, values: &[(&str, &Expr)]) -> Option<Expr> {
     let all = |args: &[Expr]| args.iter().map(|arg| substitute(arg, values)).collect::<Option<Vec<_>>>();
     Some(match expr {
         Expr::Number(_) => expr.clone(),
-        Expr::Variable(name) => values.iter().find(|(replaced, _)| replaced == name).map_or(expr, |(_, value)| value).clone(),
+        Expr::Variable(name) => {
+            values.iter().find(|(replaced, _)| replaced == name).map_or(expr, |(_, value)| value).clone()
+        }
         Expr::Apply(op, args) => Expr::Apply(*op, all(args)?),
         Expr::Bind(binder, bound, limits, body) => {
-            let inner: Vec<_> = values.iter().copied().filter(|(name, _)| name != bound && body.mentions(name)).collect();
+            let inner: Vec<_> =
+                values.iter().copied().filter(|(name, _)| name != bound && body.mentions(name)).collect();
             if inner.iter().any(|(_, value)| value.mentions(bound)) {
                 return None;
             }

@@ -28,9 +28,13 @@ fn canonical(token: &str) -> &str {
         return if matches!(token.as_bytes()[0], b'\t'..=b'\r' | b' ' | b'~') { "" } else { token };
     }
     match token {
-        "\\," | "\\;" | "\\:" | "\\!" | "\\ " | "\\\n" | "\\\r" | "\u{a0}" | "\u{2009}" | "\\thinspace" | "\\enspace" => "",
-        "\\left" | "\\right" | "\\big" | "\\Big" | "\\bigg" | "\\Bigg" | "\\bigl" | "\\bigr" | "\\Bigl" | "\\Bigr" => "",
-        "\\biggl" | "\\biggr" | "\\Biggl" | "\\Biggr" | "\\displaystyle" | "\\textstyle" | "\\limits" | "\\nolimits" => "",
+        "\\," | "\\;" | "\\:" | "\\!" | "\\ " | "\\\n" | "\\\r" | "\u{a0}" | "\u{2009}" | "\\thinspace"
+        | "\\enspace" => "",
+        "\\left" | "\\right" | "\\big" | "\\Big" | "\\bigg" | "\\Bigg" | "\\bigl" | "\\bigr" | "\\Bigl" | "\\Bigr" => {
+            ""
+        }
+        "\\biggl" | "\\biggr" | "\\Biggl" | "\\Biggr" | "\\displaystyle" | "\\textstyle" | "\\limits"
+        | "\\nolimits" => "",
         "\\nonumber" | "\\notag" => "",
         "\\leq" | "\\leqslant" | "≤" => "\\le",
         "\\geq" | "\\geqslant" | "≥" => "\\ge",
@@ -134,7 +138,9 @@ pub fn group(input: &str) -> Parsed<'_, &str> {
     let mut tokens = tokens(input);
     let mut depth = tokens.next().map_or(0, |(token, _)| nesting(token));
     let inside = tokens.rest;
-    while depth > 0 && let Some((token, from)) = tokens.next() {
+    while depth > 0
+        && let Some((token, from)) = tokens.next()
+    {
         depth += nesting(token);
         if depth == 0 {
             return Ok((tokens.rest, &inside[..inside.len() - from.len()]));
