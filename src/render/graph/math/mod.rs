@@ -5,6 +5,7 @@ mod alphabet;
 mod browser;
 mod lines;
 mod plain;
+mod title;
 mod tree;
 
 use std::hash::BuildHasher;
@@ -14,6 +15,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::text::{escape, one_line};
 use crate::parse;
+use title::Piece;
 use tree::Element;
 
 /// Put before a relation in the TeX, this colour finds the relation again in the MathML.
@@ -50,23 +52,22 @@ impl Typesetter {
 
     /// A title, or other short text with formulas, as one line of plain text.
     pub fn plain(&self, text: &str) -> String {
-        one_line(&self.mixed(text, str::to_owned, |typeset| &typeset.text))
+        let plain = |piece| match piece {
+            Piece::Words(words) => words,
+            Piece::Tex(tex) => self.formula(tex, false).text.clone(),
+            Piece::Emphasis(_) => String::new(),
+        };
+        one_line(&title::pieces(text).into_iter().map(plain).collect::<String>())
     }
 
     /// The same as HTML.
     pub fn html(&self, text: &str) -> String {
-        self.mixed(text, escape, |typeset| &typeset.html)
-    }
-
-    fn mixed(&self, text: &str, words: fn(&str) -> String, form: fn(&Typeset) -> &String) -> String {
-        let (mut out, mut at) = (String::new(), 0);
-        let words = |text: &str| words(&text.replace("\\$", "$"));
-        for formula in parse::formulas_in(text) {
-            out += &words(&text[at..formula.span().start as usize]);
-            out += form(&self.formula(&text[formula.tex.range()], false));
-            at = formula.span().end as usize;
-        }
-        out + &words(&text[at..])
+        let html = |piece| match piece {
+            Piece::Words(words) => escape(&words),
+            Piece::Tex(tex) => self.formula(tex, false).html.clone(),
+            Piece::Emphasis(tag) => tag.to_owned(),
+        };
+        title::pieces(text).into_iter().map(html).collect()
     }
 }
 

@@ -30,7 +30,9 @@ pub fn text(element: &Element) -> String {
         ("mroot", [base, index]) => format!("{}√{}", script(index, RAISED, ""), grouped(base)),
         ("mtable", _) => parts.join("; "),
         ("mtr", _) => parts.join(" "),
-        (_, [line]) if element.get("class") == Some("overline") => line.chars().flat_map(|c| [c, '\u{305}']).collect(),
+        (_, [line]) if element.get("class") == Some("overline") => {
+            line.chars().flat_map(|c| std::iter::once(c).chain((!is_small(c)).then_some('\u{305}'))).collect()
+        }
         _ => element.text.clone() + &row(&element.children, parts),
     }
 }
@@ -42,7 +44,7 @@ fn row(elements: &[Element], mut parts: Vec<String>) -> String {
             |other: Option<&Element>| other.is_some_and(|other| other.name != "mo" && other.name != "mspace");
         let (before, after) = (at.checked_sub(1).map(|at| &elements[at]), elements.get(at + 1));
         let has_factor = is_factor(before) || is_factor(after) || after.is_some_and(|after| after.is_one_of(OPENING));
-        if element.name == "mfrac" && has_factor {
+        if is_fraction(element) && has_factor {
             parts[at] = format!("({})", parts[at]);
         } else if element.children.first().is_some_and(|base| base.is_one_of("∑∏∫⋃⋂⨁⨆"))
             || is_factor(after) && parts[at].contains(['^', '_']) && !parts[at].ends_with(|c| CLOSING.contains(c))
@@ -51,6 +53,11 @@ fn row(elements: &[Element], mut parts: Vec<String>) -> String {
         }
     }
     parts.concat()
+}
+
+/// `\tfrac` and `\dfrac` wrap theirs in a style.
+fn is_fraction(element: &Element) -> bool {
+    element.name == "mfrac" || element.name == "mstyle" && matches!(&element.children[..], [only] if is_fraction(only))
 }
 
 fn operator(element: &Element) -> String {
@@ -70,6 +77,9 @@ fn scripted(base: &str, down: &str, up: &str) -> String {
 
 /// In small letters if Unicode has them all, and otherwise after `sign`.
 fn script(text: &str, (from, to): (&str, &str), sign: &str) -> String {
+    if text.contains(" choose ") {
+        return format!("{sign}{text}");
+    }
     let tight = text.replace(' ', "");
     let small: Option<String> = tight.chars().map(|c| translate(c, from, to)).collect();
     small.unwrap_or_else(
@@ -80,6 +90,10 @@ fn script(text: &str, (from, to): (&str, &str), sign: &str) -> String {
 /// In brackets, unless it is a number or a single symbol with its scripts.
 fn grouped(text: &str) -> String {
     let text = text.trim();
-    let symbols = text.chars().filter(|&c| !RAISED.1.contains(c) && !LOWERED.1.contains(c) && c != '!');
+    let symbols = text.chars().filter(|&c| !is_small(c) && c != '!');
     if symbols.count() <= 1 || text.chars().all(|c| c.is_ascii_digit()) { text.to_owned() } else { format!("({text})") }
+}
+
+fn is_small(c: char) -> bool {
+    RAISED.1.contains(c) || LOWERED.1.contains(c)
 }
