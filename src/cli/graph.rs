@@ -8,8 +8,8 @@ use clap::ValueEnum;
 use super::target::{self, Target};
 use super::{Outcome, lean, output};
 use crate::model::{ItemId, Library, PageId};
-use crate::render::graph::text::count;
 use crate::render::graph::{Artist, Atlas, Cone, Extent, Figure, States, Towards, dot, json, mermaid, svg};
+use crate::render::report::counted;
 use crate::rules;
 
 /// How many items are checked for the marks, unless more are drawn.
@@ -107,7 +107,7 @@ pub fn run(args: Args) -> Outcome {
 
     let mut figure = scope.draw(&Artist::new(&atlas, States::new(&atlas, &report, lean::formalised(library))));
     if unchecked > 0 {
-        let distant = count(unchecked, "distant prerequisite");
+        let distant = counted(unchecked, "distant prerequisite");
         figure.notes.push(format!("Not checked for errors: {distant} (see --full-check)."));
     }
     let text = match format {
@@ -190,7 +190,7 @@ impl Scope {
                 let mut figure = artist.items(&title, &cone.items);
                 figure.nodes[0].is_focus = true;
                 if cone.left_out > 0 {
-                    let (more, depth) = (count(cone.left_out, noun), cone.full_depth);
+                    let (more, depth) = (counted(cone.left_out, noun), cone.full_depth);
                     figure.notes.push(format!("Left out: {more}, to depth {depth} (see --depth and --all)."));
                 }
                 figure

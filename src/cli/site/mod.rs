@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use super::{Outcome, lean, output, target};
 use crate::render::graph::look::kind_name;
-use crate::render::graph::text::count;
 use crate::render::graph::{Artist, Atlas, States};
+use crate::render::report::counted;
 use crate::render::site::Site;
 use crate::rules;
 use folder::Folder;
@@ -63,15 +63,15 @@ pub fn run(args: Args) -> Outcome {
     let (items, pages) = (site.items().len(), site.pages().len());
     let index = args.out.join("index.html");
     let mut summary =
-        format!("Wrote {} and {}: open {}\n", count(pages, "page"), count(items, "item"), index.display());
+        format!("Wrote {} and {}: open {}\n", counted(pages, "page"), counted(items, "item"), index.display());
     let drafts = [(library.pages.len() - pages, "draft page"), (library.items.len() - items, "draft item")];
     let drafts: Vec<_> =
-        drafts.iter().filter(|(number, _)| *number > 0).map(|&(number, noun)| count(number, noun)).collect();
+        drafts.iter().filter(|(number, _)| *number > 0).map(|&(number, noun)| counted(number, noun)).collect();
     if !drafts.is_empty() {
         summary += &format!("Left out {}; --drafts includes them.\n", drafts.join(" and "));
     }
     if let (errors @ 1.., _) = site.fault_counts() {
-        summary += &format!("The site shows {}.\n", count(errors, "error"));
+        summary += &format!("The site shows {}.\n", counted(errors, "error"));
     }
     output::print(&summary)?;
     Ok(true)

@@ -3,9 +3,9 @@
 use super::look::kind_name;
 use super::math::Typesetter;
 use super::reach::Reach;
-use super::text::count;
 use super::{Atlas, Figure, Node, States};
 use crate::model::{ItemId, PageId};
+use crate::render::report::counted;
 
 pub struct Artist<'a> {
     pub atlas: &'a Atlas<'a>,
@@ -47,7 +47,7 @@ impl<'a> Artist<'a> {
             Node {
                 id: page.id.clone(),
                 kind: "page".to_owned(),
-                caption: count(items.len(), "item"),
+                caption: counted(items.len(), "item"),
                 label: title.clone(),
                 title,
                 marks: self.states.tally(items, Some(&page.source)).marks(reach.is_on_cycle(id), inherited),

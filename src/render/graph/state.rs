@@ -16,7 +16,8 @@ pub struct Tally {
     pub errors: usize,
     pub warnings: usize,
     pub proved: usize,
-    pub refuted: usize,
+    /// Refuted, or declared and not proved.
+    failed: usize,
 }
 
 impl Tally {
@@ -30,7 +31,8 @@ impl Tally {
         }
         for claim in claims {
             tally.proved += usize::from(claim.verdict == Verdict::Proved);
-            tally.refuted += usize::from(claim.verdict == Verdict::Refuted);
+            tally.failed +=
+                usize::from(claim.verdict == Verdict::Refuted || claim.declared && claim.verdict != Verdict::Proved);
         }
         tally
     }
@@ -42,7 +44,7 @@ impl Tally {
             (Mark::Cycle, is_on_cycle),
             (Mark::RestsOnError, self.errors == 0 && inherited & ERROR != 0),
             (Mark::RestsOnUnproved, inherited & UNPROVED != 0),
-            (Mark::Verified, self.proved > 0 && self.refuted == 0),
+            (Mark::Verified, self.proved > 0 && self.failed == 0),
         ])
     }
 }

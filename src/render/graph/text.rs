@@ -44,11 +44,6 @@ fn trailing_off(text: &str) -> String {
     format!("{}…", text.trim_end_matches([',', ';', ':', '.', '…']))
 }
 
-/// "1 item", "2 items".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// About how many ems `text` takes in Helvetica. No font is at hand, so this errs on the wide side.
 pub fn width(text: &str) -> f64 {
     let of_char = |c: char| match c {

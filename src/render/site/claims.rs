@@ -24,12 +24,14 @@ pub fn in_formula(prose: &Prose, formula: &Formula) -> (String, String) {
     let claims = formula.tex.select(prose.claims, |claim| claim.span);
     let offset = |claim: &Claim| source.slice(Span { end: claim.relation, ..formula.tex }).len();
     let relations = claims.iter().map(|claim| (offset(claim), claim.verdict.name())).collect();
-    let html = site.artist.math.marked(&source.slice(formula.tex), formula.is_display(), relations).html.clone();
+    let typeset = site.artist.math.marked(&source.slice(formula.tex), formula.is_display(), relations);
+    let html = typeset.html.clone();
     let Some(worst) = claims.iter().map(|claim| claim.verdict).max() else { return (html, String::new()) };
     // A tick after the formula would vouch for all of it, so one proved link among others earns none.
     let is_quiet = claims.iter().all(|claim| claim.verdict == Verdict::Undecided);
     let (class, summary) = match worst {
         Verdict::Undecided if !is_quiet => ("partly", "partly decided"),
+        Verdict::Proved if typeset.has_unmarked_relation => ("partly", "partly decided"),
         _ => (worst.name(), words(worst)),
     };
     let details = claims.iter().map(|claim| {

@@ -79,7 +79,7 @@ impl<'a> Site<'a> {
         let library = artist.atlas.library;
         let mut templates = Environment::new();
         templates.set_syntax(minijinja::syntax::SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
-        templates.add_filter("counted", super::graph::text::count);
+        templates.add_filter("counted", super::report::counted);
         for (name, source) in TEMPLATES {
             templates.add_template(name, source)?;
         }

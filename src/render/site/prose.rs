@@ -122,7 +122,7 @@ impl Prose<'_> {
         let title = artist.math.plain(title);
         let text = own_text.unwrap_or_else(|| {
             let short = short.map(|short| artist.math.plain(&short.value));
-            escape(&shorten(short.as_ref().unwrap_or(&title), CITED_TITLE))
+            escape(&shorten(short.as_deref().unwrap_or_else(|| name_in(&title)), CITED_TITLE))
         });
         format!("<a class=\"{class}\" href=\"{UP}{path}\" title=\"{}: {}\">{text}</a>", escape(&kind), escape(&title))
     }
@@ -163,4 +163,10 @@ fn with_code(message: &str) -> Value {
         _ => pair.concat(),
     };
     safe(parts.chunks(2).map(pair).collect::<String>())
+}
+
+/// A long title is often a name, a colon and a statement.
+fn name_in(title: &str) -> &str {
+    let is_name = |name: &&str| title.chars().count() > CITED_TITLE && name.contains(' ') && !name.ends_with(' ');
+    title.split_once(": ").map(|(name, _)| name).filter(is_name).unwrap_or(title)
 }

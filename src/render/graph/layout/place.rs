@@ -16,8 +16,7 @@ pub fn across(cells: &[Cell], rows: &[Vec<usize>]) -> Vec<f64> {
         let mut right = 0.0;
         for (at, &cell) in row.iter().enumerate() {
             offsets[cell] = right + cells[cell].width / 2.0;
-            let gap = |&next: &usize| if cells[cell].is_bend && cells[next].is_bend { BEND_GAP } else { NODE_GAP };
-            right += cells[cell].width + row.get(at + 1).map_or(0.0, gap);
+            right += cells[cell].width + row.get(at + 1).map_or(0.0, |&next| gap(&cells[cell], &cells[next]));
         }
         widths.push(right);
     }
@@ -35,8 +34,40 @@ pub fn across(cells: &[Cell], rows: &[Vec<usize>]) -> Vec<f64> {
             }
         }
     }
+    straighten(cells, rows, limit, &mut xs);
     let left = cells.iter().zip(&xs).map(|(cell, x)| x - cell.width / 2.0).fold(f64::INFINITY, f64::min);
     xs.iter().map(|x| (x - left).round()).collect()
+}
+
+fn gap(left: &Cell, right: &Cell) -> f64 {
+    if left.is_bend && right.is_bend { BEND_GAP } else { NODE_GAP }
+}
+
+/// Puts the bends of each trunk in line, for as many rows at a time as leave a way clear.
+fn straighten(cells: &[Cell], rows: &[Vec<usize>], limit: f64, xs: &mut [f64]) {
+    let mut beside = vec![(None, None); cells.len()];
+    for pair in rows.iter().flat_map(|row| row.windows(2)) {
+        (beside[pair[0]].1, beside[pair[1]].0) = (Some(pair[1]), Some(pair[0]));
+    }
+    let next_bend = |&cell: &usize| cells[cell].below.iter().copied().find(|&next| cells[next].is_bend);
+    let is_first = |cell: &usize| cells[*cell].is_bend && !cells[cells[*cell].above[0]].is_bend;
+    for first in (0..cells.len()).filter(is_first) {
+        let mut bends = std::iter::successors(Some(first), next_bend).peekable();
+        while let Some(bend) = bends.next() {
+            let clear = |bend: usize| {
+                let reach = |other: usize| cells[other].width / 2.0 + gap(&cells[other], &cells[bend]);
+                let (left, right) = beside[bend];
+                (left.map_or(0.0, |left| xs[left] + reach(left)), right.map_or(limit, |right| xs[right] - reach(right)))
+            };
+            let (mut run, (mut low, mut high)) = (vec![bend], clear(bend));
+            while let Some(next) = bends.next_if(|&next| clear(next).0.max(low) <= clear(next).1.min(high)) {
+                (low, high) = (clear(next).0.max(low), clear(next).1.min(high));
+                run.push(next);
+            }
+            let x = xs[run[run.len() / 2]].max(low).min(high);
+            run.into_iter().for_each(|bend| xs[bend] = x);
+        }
+    }
 }
 
 /// Where a cell would stand, and how much that matters. Late rounds favour the neighbours that are

@@ -24,6 +24,8 @@ const FLAG_COLOUR: &str = "#010203";
 pub struct Typeset {
     pub html: String,
     pub text: String,
+    /// Whether some relation between its main parts took no class.
+    pub has_unmarked_relation: bool,
 }
 
 /// The TeX, whether it is displayed, and the offset and class of each marked relation.
@@ -73,13 +75,18 @@ impl Typesetter {
 
 fn typeset(tex: &str, display: bool, relations: &[(usize, &'static str)]) -> Typeset {
     let Some(mut row) = flagged(tex, display, relations).or_else(|| read(tex, display)) else {
-        return Typeset { html: format!("<code class=\"tex\">{}</code>", escape(tex)), text: tex.to_owned() };
+        let html = format!("<code class=\"tex\">{}</code>", escape(tex));
+        return Typeset { html, text: tex.to_owned(), has_unmarked_relation: true };
     };
     browser::adapt(&mut row);
-    Typeset {
-        text: one_line(&plain::text(&row)).replace(" )", ")").replace("( ", "("),
-        html: lines::html(row, display),
-    }
+    let text = one_line(&plain::text(&row)).replace(" )", ")").replace("( ", "(");
+    Typeset { text, has_unmarked_relation: has_unmarked_relation(&row), html: lines::html(row, display) }
+}
+
+fn has_unmarked_relation(element: &Element) -> bool {
+    let is_grouping = matches!(element.name.as_str(), "mrow" | "mstyle" | "mtable" | "mtr" | "mtd");
+    element.is_one_of(lines::RELATIONS) && element.get("class").is_none()
+        || is_grouping && element.children.iter().any(has_unmarked_relation)
 }
 
 fn read(tex: &str, display: bool) -> Option<Element> {
