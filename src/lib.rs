@@ -5,6 +5,7 @@
 pub mod claims;
 pub mod cli;
 pub mod kernel;
+pub mod lean;
 pub mod model;
 pub mod parse;
 pub mod prove;

@@ -12,7 +12,7 @@ use super::Severity;
 
 /// Four marks, so that an example can hold a fence of its own.
 const FENCE: &str = "````";
-const FAMILIES: [&str; 14] = [
+const FAMILIES: [&str; 15] = [
     include_str!("references.md"),
     include_str!("steps.md"),
     include_str!("usage.md"),
@@ -27,6 +27,7 @@ const FAMILIES: [&str; 14] = [
     include_str!("unproved.md"),
     include_str!("markup.md"),
     include_str!("cards.md"),
+    include_str!("lean.md"),
 ];
 
 #[derive(Debug)]
