@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod certificate;
 pub mod claims;
 pub mod cli;
 pub mod kernel;

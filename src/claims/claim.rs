@@ -85,6 +85,11 @@ impl Claim {
         Self { span, relation, verdict, reason, cue: None, uses: Vec::new(), declared: false, evidence: None }
     }
 
+    /// Whether it fails a check: it is refuted, or declared and not proved.
+    pub fn is_error(&self) -> bool {
+        self.verdict == Verdict::Refuted || self.declared && self.verdict != Verdict::Proved
+    }
+
     /// The values of the two sides as plain text: exact, or an enclosure. With variables, those at the
     /// counterexample, if there is one.
     pub fn values(&self) -> Option<(String, String)> {

@@ -19,7 +19,8 @@ pub struct Args {
     /// List only claims with these verdicts
     #[arg(long, value_delimiter = ',', value_parser = verdict)]
     verdict: Vec<Verdict>,
-    #[arg(long, value_enum, default_value_t)]
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: output::Format,
 }
 
@@ -36,7 +37,7 @@ pub fn run(args: Args) -> Outcome {
         claims.into_iter().map(move |claim| ClaimRecord::in_file(&library.items[item].source, &claim))
     };
     let mut records: Vec<_> = target.selected.par_iter().flat_map_iter(of_item).collect();
-    let (summary, is_clean) = (tally(&records), !records.iter().any(ClaimRecord::is_error));
+    let (summary, is_clean) = (tally(&records), !records.iter().any(|record| record.is_error));
     records.retain(|record| args.verdict.is_empty() || args.verdict.contains(&record.verdict));
     match args.format {
         output::Format::Json => output::print_json(&json!({ "claims": records }))?,

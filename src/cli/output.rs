@@ -45,3 +45,10 @@ pub enum Format {
     Text,
     Json,
 }
+
+/// Refuses to replace a file that lacks the `mark` of its kind, since a slip of the hand can name any file.
+pub fn require_replaceable(path: &Path, mark: &str, kind: &str) -> Result<()> {
+    let old = if path.is_file() { std::fs::read_to_string(path).unwrap_or("?".into()) } else { String::new() };
+    anyhow::ensure!(old.trim().is_empty() || old.contains(mark), "{} exists and is not a {kind}", path.display());
+    Ok(())
+}

@@ -19,7 +19,8 @@ pub struct Args {
     /// A range, such as '5 \le n \le 11' or 'n \in \mathbb{Z}'
     #[arg(long = "range", value_name = "TEX", allow_hyphen_values = true)]
     ranges: Vec<String>,
-    #[arg(long, value_enum, default_value_t)]
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: output::Format,
 }
 

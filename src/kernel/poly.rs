@@ -142,25 +142,24 @@ impl Context<'_> {
         })
     }
 
-    /// Clears denominators and multiplies out powers, from the outermost atom inwards. Returns the
-    /// result and the signs of the nonzero factor by which `poly` was multiplied.
+    /// Takes out common factors and denominators and multiplies out powers, from the outermost atom
+    /// inwards. Returns what is left, and the signs of the factor that was taken out.
     pub fn numerator(&mut self, poly: &Poly) -> Result<(Poly, Signs)> {
         let (mut poly, mut factor, mut below) = (poly.clone(), Signs::POSITIVE, AtomId::MAX);
         while let Some(atom) = poly.factors().map(|(atom, _)| *atom).filter(|&atom| atom < below).max() {
             below = atom;
             self.spend(poly.0.len() as u64)?;
-            let least = poly.factors().filter(|(found, _)| *found == atom).map(|(_, exponent)| exponent.floor()).min();
-            if let Some(least) = least.filter(|least| least.sign().is_lt()) {
+            let whole_power = |monomial: &Monomial| {
+                monomial.iter().find(|(found, _)| *found == atom).map_or(Rational::ZERO, |(_, exponent)| exponent.floor())
+            };
+            if let Some(least) = poly.0.keys().map(whole_power).min().filter(|least| least.sign().is_ne()) {
                 factor = factor.times(self.factor_signs(atom, &least)?);
                 poly = self.mul(&poly, &Poly::power_of(atom, -&least))?;
             }
             let Atom::Base(base) = self.atoms[atom].atom.clone() else { continue };
             let mut expanded = Poly::default();
             for (mut monomial, coefficient) in poly.0 {
-                let whole = monomial
-                    .iter()
-                    .find(|(found, _)| *found == atom)
-                    .map_or(Rational::ZERO, |(_, exponent)| exponent.floor());
+                let whole = whole_power(&monomial);
                 monomial.push((atom, -&whole));
                 let term = self.mul(&self.product_of(monomial, coefficient)?, &self.expand_power(&base, &whole)?)?;
                 expanded = self.add(expanded, term)?;

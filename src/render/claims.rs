@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::certificate::Problem;
 use crate::claims::{Claim, Verdict};
 use crate::model::Source;
 
@@ -59,6 +60,8 @@ pub struct ClaimRecord {
     pub verdict: Verdict,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     declared: bool,
+    #[serde(skip)]
+    pub is_error: bool,
     #[serde(flatten)]
     details: Details,
 }
@@ -76,12 +79,9 @@ impl ClaimRecord {
             text: source.slice(claim.span).into_owned(),
             verdict: claim.verdict,
             declared: claim.declared,
+            is_error: claim.is_error(),
             details: Details { cue: claim.cue.map(|cue| source.slice(cue).into_owned()), ..Details::of(claim) },
         }
-    }
-
-    pub fn is_error(&self) -> bool {
-        self.verdict == Verdict::Refuted || self.declared && self.verdict != Verdict::Proved
     }
 
     pub fn to_text(&self) -> String {
@@ -133,4 +133,14 @@ impl<'a> Answer<'a> {
         let link = self.link.map_or(String::new(), |link| format!("    in {}\n", one_line(link)));
         format!("{}: {}\n{link}{}", self.verdict.name(), one_line(self.text), self.details.to_text())
     }
+}
+
+/// What is wrong with a certificate, a line for each problem.
+pub fn problems(problems: &[Problem]) -> String {
+    let line = |Problem { file, line, text, why }: &Problem| {
+        let place = file.iter().cloned().chain(line.map(|line| line.to_string())).collect::<Vec<_>>().join(":");
+        let parts = [place, text.as_ref().map_or(String::new(), |text| format!("`{text}`")), why.clone()];
+        parts.iter().filter(|part| !part.is_empty()).map(|part| one_line(part)).collect::<Vec<_>>().join(": ") + "\n"
+    };
+    problems.iter().map(line).collect()
 }

@@ -140,6 +140,6 @@ fn completions_know_the_commands_and_flags() {
 
 #[test]
 fn our_own_library_is_well_formed_and_rightly_numbered() {
-    assert_eq!(listed(&check(&repository(), &["certificates", "--allow", "claim-unproved"])), NONE);
+    assert_eq!(listed(&check(&repository(), &["certificates"])), NONE);
     assert_eq!(run(&repository(), &["renumber", "--check", "certificates"]).stdout, "Nothing to renumber.\n");
 }

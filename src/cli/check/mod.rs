@@ -65,10 +65,7 @@ pub fn run(args: Args) -> Outcome {
     let mut report = rules::check_scope(library, options, scope);
     if let Some(file) = &args.write_baseline {
         ensure!(matches!(scope, Scope::Library), "a baseline covers a whole library; give its root, not files in it");
-        // A forgotten argument turns the next path into FILE.
-        let old = if file.is_file() { std::fs::read_to_string(file).unwrap_or("?".into()) } else { String::new() };
-        let is_replaceable = old.trim().is_empty() || old.contains("\"findings\"");
-        ensure!(is_replaceable, "{} exists and is not a baseline", file.display());
+        output::require_replaceable(file, "\"findings\"", "baseline")?;
         output::write_file(file, &Baseline::of(library, &report.findings).to_json()?)?;
         let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
         eprintln!("Wrote {} and {} to {}.", counted(errors, "error"), counted(warnings, "warning"), file.display());

@@ -19,7 +19,7 @@ use crate::kernel::{Expr, Op, Rational};
 /// How deep brackets and function calls may nest.
 pub const MAX_NESTING: usize = 40;
 /// How deep the resulting expression may be, so that a certificate can hold it.
-const MAX_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 90;
 /// How much an expression may grow through definitions and repeated arguments.
 const MAX_GROWTH: u64 = 50_000;
 

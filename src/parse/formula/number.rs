@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 use super::token::{Parsed, argument, fail, next, peek, skip_spacing, token};
 use crate::kernel::Rational;
 
-const MAX_DIGITS: usize = 100_000;
+const MAX_DIGITS: usize = 20_000;
 const MAX_EXPONENT: u32 = 10_000;
 
 #[derive(Clone, Debug)]
