@@ -30,7 +30,8 @@ const OPS: [(&str, Op); 20] = [
     ("transpose", Op::Transpose),
     ("det", Op::Det),
 ];
-const BINDERS: [(&str, Binder); 3] = [("sum", Binder::Sum), ("product", Binder::Product), ("integral", Binder::Integral)];
+const BINDERS: [(&str, Binder); 3] =
+    [("sum", Binder::Sum), ("product", Binder::Product), ("integral", Binder::Integral)];
 const RELATIONS: [(&str, Relation); 7] = [
     ("=", Relation::Eq),
     ("!=", Relation::Ne),
@@ -91,22 +92,30 @@ fn from_expr(expr: &Expr) -> Value {
         Expr::Variable(name) => return json!({ "var": name }),
         Expr::Apply(Op::Matrix(columns), entries) => (vec!["matrix".into(), json!(columns)], entries),
         Expr::Apply(op, args) => (vec![name_of(&OPS, op)], args),
-        Expr::Bind(Binder::Derivative(order), name, point, body) => (vec!["derivative".into(), json!(order), json!(name), from_expr(body)], point),
-        Expr::Bind(binder, name, limits, body) => (vec![name_of(&BINDERS, binder), json!(name), from_expr(body)], limits),
+        Expr::Bind(Binder::Derivative(order), name, point, body) => {
+            (vec!["derivative".into(), json!(order), json!(name), from_expr(body)], point)
+        }
+        Expr::Bind(binder, name, limits, body) => {
+            (vec![name_of(&BINDERS, binder), json!(name), from_expr(body)], limits)
+        }
     };
     head.into_iter().chain(args.iter().map(from_expr)).collect()
 }
 
 fn to_expr(value: &Value) -> Option<Expr> {
     let bind = |binder, rest: &[Value]| match rest {
-        [name, body, limits @ ..] => Some(Expr::Bind(binder, name.as_str()?.to_owned(), each(limits, to_expr)?, Box::new(to_expr(body)?))),
+        [name, body, limits @ ..] => {
+            Some(Expr::Bind(binder, name.as_str()?.to_owned(), each(limits, to_expr)?, Box::new(to_expr(body)?)))
+        }
         _ => None,
     };
     match value {
         Value::String(_) => to_number(value).map(Expr::Number),
         Value::Object(_) => Some(Expr::Variable(value.get("var")?.as_str()?.to_owned())),
         _ => match tagged(value)? {
-            ("matrix", [columns, entries @ ..]) => Some(Expr::Apply(Op::Matrix(small(columns)?), each(entries, to_expr)?)),
+            ("matrix", [columns, entries @ ..]) => {
+                Some(Expr::Apply(Op::Matrix(small(columns)?), each(entries, to_expr)?))
+            }
             ("derivative", [order, rest @ ..]) => bind(Binder::Derivative(small(order)?), rest),
             (name, rest) if let Some(binder) = named(&BINDERS, name) => bind(binder, rest),
             (name, args) => Some(Expr::Apply(named(&OPS, name)?, each(args, to_expr)?)),
@@ -116,7 +125,9 @@ fn to_expr(value: &Value) -> Option<Expr> {
 
 fn from_prop(prop: &Prop) -> Value {
     match prop {
-        Prop::Compare(relation, left, right) => Value::Array(vec![name_of(&RELATIONS, relation), from_expr(left), from_expr(right)]),
+        Prop::Compare(relation, left, right) => {
+            Value::Array(vec![name_of(&RELATIONS, relation), from_expr(left), from_expr(right)])
+        }
         Prop::All(parts) => std::iter::once("all".into()).chain(parts.iter().map(from_prop)).collect(),
         Prop::Not(inner) => Value::Array(vec!["not".into(), from_prop(inner)]),
     }
@@ -132,7 +143,9 @@ fn to_prop(value: &Value) -> Option<Prop> {
 }
 
 pub fn from_statement(statement: &Statement) -> Value {
-    let bound = |bound: &Option<Bound>| bound.as_ref().map(|bound| terse(json!({ "value": from_expr(&bound.value), "strict": bound.strict })));
+    let bound = |bound: &Option<Bound>| {
+        bound.as_ref().map(|bound| terse(json!({ "value": from_expr(&bound.value), "strict": bound.strict })))
+    };
     let variable = |Variable { name, integer, lower, upper }: &Variable| {
         terse(json!({ "name": name, "integer": integer, "lower": bound(lower), "upper": bound(upper) }))
     };
@@ -149,7 +162,11 @@ pub fn to_statement(value: &Value) -> Option<Statement> {
         let (lower, upper) = (bound(entry.get("lower"))?, bound(entry.get("upper"))?);
         Some(Variable { name: entry.get("name")?.as_str()?.to_owned(), integer: flag(entry, "integer")?, lower, upper })
     };
-    Some(Statement { variables: listed(value, "for", variable)?, prop: to_prop(value.get("holds")?)?, where_defined: flag(value, "where_defined")? })
+    Some(Statement {
+        variables: listed(value, "for", variable)?,
+        prop: to_prop(value.get("holds")?)?,
+        where_defined: flag(value, "where_defined")?,
+    })
 }
 
 fn from_cover(cover: &Cover) -> Value {
@@ -164,13 +181,18 @@ fn to_cover(value: &Value) -> Option<Cover> {
     match tagged(value)? {
         (end @ ("lower" | "upper"), [order]) => Some(Cover::From { upper: end == "upper", order: small(order)? }),
         ("each", []) => Some(Cover::Each),
-        ("split", [at, below, above]) => Some(Cover::Split(to_number(at)?, Box::new([to_cover(below)?, to_cover(above)?]))),
+        ("split", [at, below, above]) => {
+            Some(Cover::Split(to_number(at)?, Box::new([to_cover(below)?, to_cover(above)?])))
+        }
         _ => None,
     }
 }
 
 pub fn from_witness(witness: &Witness) -> Value {
-    let antiderivatives = witness.antiderivatives.iter().map(|(integrand, found)| Value::Array(vec![from_expr(integrand), from_expr(found)]));
+    let antiderivatives = witness
+        .antiderivatives
+        .iter()
+        .map(|(integrand, found)| Value::Array(vec![from_expr(integrand), from_expr(found)]));
     terse(json!({
         "bits": witness.bits,
         "point": witness.point.iter().map(Rational::to_string).collect::<Value>(),

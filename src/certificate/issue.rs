@@ -31,10 +31,18 @@ impl Certificate {
             let error = |claim: &Claim| Problem {
                 line: Some(source.position(claim.relation).line),
                 text: Some(source.slice(claim.span).into_owned()),
-                ..Problem::of_item(&source.path, format!("not certified: {}", claim.reason.as_deref().unwrap_or_default()))
+                ..Problem::of_item(
+                    &source.path,
+                    format!("not certified: {}", claim.reason.as_deref().unwrap_or_default()),
+                )
             };
             let mut problems: Vec<_> = claims.iter().filter(|claim| claim.is_error()).map(error).collect();
-            problems.extend(source.text.is_empty().then(|| Problem::of_item(&source.path, "the file is empty or could not be read")));
+            problems.extend(
+                source
+                    .text
+                    .is_empty()
+                    .then(|| Problem::of_item(&source.path, "the file is empty or could not be read")),
+            );
             let sha256 = sha256(&source.text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
             let claims = claims.iter().filter_map(|claim| certified(source, claim)).collect();
             (CertifiedItem { file: source.path.clone(), sha256, claims }, problems)
@@ -68,10 +76,16 @@ impl Certificate {
                 let missing = claims.iter().filter(|claim| !others.contains(&key(claim)));
                 missing.map(|claim| Problem::of_claim(&now.file, claim, why)).collect::<Vec<_>>()
             };
-            problems.extend(only_in(&then.claims, &now.claims, "the library does not make this claim, as it is certified"));
+            problems.extend(only_in(
+                &then.claims,
+                &now.claims,
+                "the library does not make this claim, as it is certified",
+            ));
             problems.extend(only_in(&now.claims, &then.claims, "the certificate does not cover this proved claim"));
         }
-        problems.extend(stored.into_keys().map(|file| Problem::of_item(file, "stale: the library no longer has this item")));
+        problems.extend(
+            stored.into_keys().map(|file| Problem::of_item(file, "stale: the library no longer has this item")),
+        );
         problems
     }
 }

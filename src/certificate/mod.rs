@@ -115,7 +115,11 @@ impl Certificate {
 
     fn expected_checksum(&self) -> String {
         let summary = |item: &CertifiedItem| {
-            serde_json::json!([item.file, item.sha256, item.claims.iter().map(|claim| &claim.checksum).collect::<Vec<_>>()])
+            serde_json::json!([
+                item.file,
+                item.sha256,
+                item.claims.iter().map(|claim| &claim.checksum).collect::<Vec<_>>()
+            ])
         };
         checksum(&self.items.iter().map(summary).collect())
     }
@@ -132,8 +136,12 @@ impl Certificate {
         }
         let text = text.trim_start_matches('\u{feff}');
         match serde_json::from_str(text)? {
-            Header { format: Some(format), version: Some(VERSION) } if format == FORMAT => Ok(serde_json::from_str(text)?),
-            Header { format: Some(format), version: Some(version) } if format == FORMAT => Err(ReadError::Version(version)),
+            Header { format: Some(format), version: Some(VERSION) } if format == FORMAT => {
+                Ok(serde_json::from_str(text)?)
+            }
+            Header { format: Some(format), version: Some(version) } if format == FORMAT => {
+                Err(ReadError::Version(version))
+            }
             _ => Err(ReadError::Foreign),
         }
     }
@@ -143,9 +151,18 @@ impl Certificate {
         let item = |item: &CertifiedItem| {
             let claim = |claim| format!("\n  {}", serde_json::to_string(claim).unwrap_or_default());
             let claims: Vec<_> = item.claims.iter().map(claim).collect();
-            format!("{{\"file\":{},\"sha256\":{},\"claims\":[{}]}}", Value::from(&*item.file), Value::from(&*item.sha256), claims.join(","))
+            format!(
+                "{{\"file\":{},\"sha256\":{},\"claims\":[{}]}}",
+                Value::from(&*item.file),
+                Value::from(&*item.sha256),
+                claims.join(",")
+            )
         };
         let items: Vec<_> = self.items.iter().map(item).collect();
-        format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"checksum\":{},\"items\":[\n{}\n]}}\n", Value::from(&*self.checksum), items.join(",\n"))
+        format!(
+            "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"checksum\":{},\"items\":[\n{}\n]}}\n",
+            Value::from(&*self.checksum),
+            items.join(",\n")
+        )
     }
 }

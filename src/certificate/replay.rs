@@ -28,15 +28,18 @@ impl CertifiedClaim {
 impl Certificate {
     /// The first few problems. With none, every statement in the certificate is true.
     pub fn replay(&self) -> Vec<Problem> {
-        let claims: Vec<_> = self.items.iter().flat_map(|item| item.claims.iter().map(|claim| (&item.file, claim))).collect();
+        let claims: Vec<_> =
+            self.items.iter().flat_map(|item| item.claims.iter().map(|claim| (&item.file, claim))).collect();
         let problem = |(file, claim): &(&String, &CertifiedClaim)| {
             let is_edited = || claim.checksum != claim.expected_checksum();
-            let why = claim.replay().err().or_else(|| is_edited().then(|| "it was altered after it was certified".into()))?;
+            let why =
+                claim.replay().err().or_else(|| is_edited().then(|| "it was altered after it was certified".into()))?;
             Some(Problem::of_claim(file, claim, why))
         };
         let (mut problems, mut rest) = (Vec::new(), claims.as_slice());
         while problems.len() < MAX_PROBLEMS
-            && let Some((at, found)) = rest.par_iter().enumerate().find_map_first(|(at, claim)| Some((at, problem(claim)?)))
+            && let Some((at, found)) =
+                rest.par_iter().enumerate().find_map_first(|(at, claim)| Some((at, problem(claim)?)))
         {
             problems.push(found);
             rest = &rest[at + 1..];

@@ -28,7 +28,8 @@ fn read(file: &Path) -> Result<Certificate> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let certificate = read(&args.file).with_context(|| format!("cannot read the certificate {}", args.file.display()))?;
+    let certificate =
+        read(&args.file).with_context(|| format!("cannot read the certificate {}", args.file.display()))?;
     let mut found = certificate.replay();
     if let Some(root) = &args.library {
         found.extend(certificate.differences_from(&target::open_root(root)?.library));
@@ -37,10 +38,16 @@ pub fn run(args: Args) -> Outcome {
     let conclusion = match (found.is_empty(), &args.library) {
         (false, _) => "The certificate is rejected. To write a current one, run `proofcheck certify`.".to_owned(),
         (true, None) => format!("Verified {} of {}.", counted(claims, "claim"), counted(items, "item")),
-        (true, Some(_)) => format!("Verified {}: all that are proved in the library's {}.", counted(claims, "claim"), counted(items, "item")),
+        (true, Some(_)) => format!(
+            "Verified {}: all that are proved in the library's {}.",
+            counted(claims, "claim"),
+            counted(items, "item")
+        ),
     };
     match args.format {
-        output::Format::Json => output::print_json(&json!({ "verified": found.is_empty(), "items": items, "claims": claims, "problems": found }))?,
+        output::Format::Json => output::print_json(
+            &json!({ "verified": found.is_empty(), "items": items, "claims": claims, "problems": found }),
+        )?,
         output::Format::Text => output::print(&format!("{}{conclusion}\n", problems(&found)))?,
     }
     Ok(found.is_empty())

@@ -150,7 +150,10 @@ impl Context<'_> {
             below = atom;
             self.spend(poly.0.len() as u64)?;
             let whole_power = |monomial: &Monomial| {
-                monomial.iter().find(|(found, _)| *found == atom).map_or(Rational::ZERO, |(_, exponent)| exponent.floor())
+                monomial
+                    .iter()
+                    .find(|(found, _)| *found == atom)
+                    .map_or(Rational::ZERO, |(_, exponent)| exponent.floor())
             };
             if let Some(least) = poly.0.keys().map(whole_power).min().filter(|least| least.sign().is_ne()) {
                 factor = factor.times(self.factor_signs(atom, &least)?);

@@ -33,7 +33,11 @@ pub fn command(folder: &Path) -> Command {
 pub fn finish(command: &mut Command) -> Run {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().expect("killed by a signal"), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Run {
+        status: output.status.code().expect("killed by a signal"),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 pub fn run(folder: &Path, args: &[&str]) -> Run {
