@@ -25,7 +25,7 @@ fn certified(source: &Source, claim: &Claim) -> Option<CertifiedClaim> {
 impl Certificate {
     /// The certificate of every proved claim, and a problem for each claim that is an error.
     pub fn of(library: &Library) -> (Self, Vec<Problem>) {
-        let of_item = |id| {
+        let of_item = |id: usize| {
             let item = &library.items[id];
             let (source, claims) = (&item.source, claims::of_item(library, id).claims);
             let error = |claim: &Claim| Problem {

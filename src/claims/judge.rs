@@ -103,15 +103,9 @@ fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
     }
     // An identity leaves out the points where a side is undefined, unless it is claimed on an exact range.
     let is_ranged = variables.iter().all(|variable| variable.lower.is_some() || variable.upper.is_some());
-    let is_generic = !variables.is_empty()
-        && matches!(proposition.strict, Prop::Compare(Relation::Eq, ..))
-        && (!is_ranged || proposition.is_partial);
-    let mut statement = over(&proposition.strict, false);
-    let mut outcome = decide(&statement, if is_generic { Effort { subdivides: false, ..effort } } else { effort });
-    if is_generic && matches!(outcome, Outcome::Undecided(Stop::Imprecise) | Outcome::Refuted(_, Some(_))) {
-        statement.where_defined = has_restricted_domain(&statement.prop);
-        outcome = decide(&statement, effort);
-    }
+    let is_generic = matches!(proposition.strict, Prop::Compare(Relation::Eq, ..)) && (!is_ranged || proposition.is_partial && !variables.is_empty());
+    let statement = over(&proposition.strict, is_generic && may_be_undefined(&proposition.strict));
+    let outcome = decide(&statement, effort);
     match (outcome, &proposition.lenient) {
         (Outcome::Proved(witness), _) => Truth::True(statement, witness),
         (Outcome::Undecided(SHAPES_DIFFER), _) => Truth::Misread,
@@ -138,7 +132,7 @@ fn mentions_i(prop: &Prop) -> bool {
     any_part(prop, |part| matches!(part, Expr::Apply(Op::I, _)))
 }
 
-fn has_restricted_domain(prop: &Prop) -> bool {
+fn may_be_undefined(prop: &Prop) -> bool {
     any_part(prop, |part| {
         let Expr::Apply(op @ (Op::Pow | Op::Root | Op::Log), args) = part else { return false };
         let is_whole_power =

@@ -20,7 +20,7 @@ impl Setting {
     pub const REAL: Self = Self { has_arithmetic: true, commutes: true, is_real: true };
 }
 
-pub fn why_not_numbers(proposition: &Proposition, setting: Setting) -> Option<&'static str> {
+pub fn why_not_numbers(proposition: &Proposition, setting: impl Fn() -> Setting) -> Option<&'static str> {
     let said = |name: &str, test: &dyn Fn(&Says) -> bool| {
         proposition.used.iter().any(|binding| binding.name == name && test(&binding.says))
     };
@@ -28,13 +28,13 @@ pub fn why_not_numbers(proposition: &Proposition, setting: Setting) -> Option<&'
     let is_complex = |name: &str| said(name, &|says| matches!(says, Says::Kind(Kind::Complex)));
     let is_number = |name: &str| is_typed(name) || said(name, &|says| matches!(says, Says::Bound { .. }));
     let names = || proposition.variables.iter().map(|variable| variable.name.as_str());
-    if !setting.has_arithmetic && !names().all(is_typed) {
+    if !names().all(is_typed) && !setting().has_arithmetic {
         return Some("its letters may not be numbers here");
     }
     // Capitals are matrices or sets as often as not. A function's value is what a small letter is.
     let commutes =
-        |name: &str| is_number(name) || setting.commutes && !is_opaque(name.split('(').next().unwrap_or(name));
-    let is_real = |name: &str| !is_complex(name) && (is_number(name) || setting.is_real && commutes(name));
+        |name: &str| is_number(name) || setting().commutes && !is_opaque(name.split('(').next().unwrap_or(name));
+    let is_real = |name: &str| !is_complex(name) && (is_number(name) || setting().is_real && commutes(name));
     let is_ordered = !matches!(proposition.strict, Prop::Compare(Relation::Eq, ..));
     let (mut needs_real, mut needs_commuting) = (is_ordered && !names().all(is_real), false);
     for_each_side(&proposition.strict, &mut |side| {

@@ -22,7 +22,7 @@ use crate::prove::{Effort, for_each_side};
 
 /// The work allowed for a claim that nobody declared: one with no variables, and one with some.
 const CLOSED_WORK: u64 = 20_000_000;
-const OPEN_WORK: u64 = 300_000;
+const OPEN_WORK: u64 = 150_000;
 const ORDINARY_SYSTEMS: [&str; 10] =
     ["real", "reals", "rational", "rationals", "integer", "integers", "natural", "naturals", "complex", "ordinary"];
 
@@ -316,13 +316,18 @@ impl Place<'_> {
         let proposition =
             read_link(link, self, Reading::USUAL, &|prop, letters| self.is_claim(link, prop, letters)).ok()?;
         let is_open = !proposition.variables.is_empty();
+        if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting()) {
+            return Some(Claim::undecided(link.span(), link.relation, why));
+        }
+        let is_described = |name: &str| proposition.used.iter().any(|binding| binding.name == name);
+        let subdivides = matches!(proposition.variables.as_slice(), [only] if is_described(&only.name));
         // A letter that is not said to be real may be an index.
         let is_continuous = |name: &str| {
             matches!(name, "x" | "y" | "t" | "u" | "\\theta" | "\\varepsilon" | "\\epsilon")
                 || proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)))
         };
         let integer_points = !proposition.variables.iter().all(|variable| is_continuous(&variable.name));
-        let effort = Effort { work: if is_open { OPEN_WORK } else { CLOSED_WORK }, subdivides: true, integer_points };
+        let effort = Effort { work: if is_open { OPEN_WORK } else { CLOSED_WORK }, subdivides, integer_points };
         let mut claim = judge(link, self, &proposition, effort);
         if let Some(excuse) = self.excuse(link, &proposition, &claim, progress) {
             excuse.apply(&mut claim);
@@ -335,11 +340,8 @@ impl Place<'_> {
         let passage = reader.passage;
         let suspect = Suspect { passage, place, link, evidence };
         let is_open = !proposition.variables.is_empty();
-        let not_numbers = || is_open.then(|| why_not_numbers(proposition, reader.setting()))?;
         if evidence.holds() {
-            return not_numbers()
-                .map(Excuse::undecided)
-                .or_else(|| suspect.doubt(|| reader.vocabulary()).filter(|_| !reader.is_ordinary));
+            return suspect.doubt(|| reader.vocabulary()).filter(|_| !reader.is_ordinary);
         }
         let has_letters = is_open || !proposition.used.is_empty();
         if has_letters {
@@ -351,7 +353,7 @@ impl Place<'_> {
                 evidence,
                 proved: &progress.proved,
             };
-            if let Some(doubt) = accusation.doubt().or_else(not_numbers) {
+            if let Some(doubt) = accusation.doubt() {
                 return Some(Excuse::undecided(doubt));
             }
         }

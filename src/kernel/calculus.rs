@@ -29,7 +29,7 @@ impl Context<'_> {
     }
 
     pub fn derivative_at(&mut self, x: &str, order: u8, point: Poly, body: &Expr) -> Result<Poly> {
-        let point = self.real(&point)?;
+        self.real(&point)?;
         let (mut expr, mut value) = (body.clone(), self.at(x, point.clone(), body)?);
         for _ in 0..order {
             expr = self.derivative(&expr, x)?;
@@ -42,7 +42,7 @@ impl Context<'_> {
     pub fn integral(&mut self, x: &str, from: &Expr, to: &Expr, integrand: &Expr) -> Result<Poly> {
         let (from, to) = (self.scalar(from)?, self.scalar(to)?);
         let pieces = Rational::from(i64::from(self.witness.pieces));
-        let length = self.real(&self.sub(&to, &self.real(&from)?)?)?;
+        let length = self.sub(self.real(&to)?, self.real(&from)?)?;
         let step = self.scale(&length, &pieces.recip().ok_or(Stop::Imprecise)?)?;
         let offset = self.unknown(Signs::NOT_NEGATIVE, Ok(Interval { lo: BigInt::ZERO, hi: self.grid.one().hi }));
         self.spend(integrand.size() * self.witness.antiderivatives.len() as u64)?;
@@ -56,7 +56,7 @@ impl Context<'_> {
             };
             let piece = along(self, offset.clone())?;
             let height = self.at(x, piece.clone(), integrand)?;
-            let height = self.real(&height)?;
+            self.real(&height)?;
             if let Some((antiderivative, slope)) = antiderivative.zip(slope.as_ref()) {
                 self.at(x, piece.clone(), antiderivative)?;
                 let slope = self.at(x, piece, slope)?;

@@ -42,7 +42,7 @@ impl Context<'_> {
             .iter()
             .rfind(|(bound, _)| bound == name)
             .ok_or(Stop::Unsupported("a variable has no range"))?;
-        self.add(Poly::default(), value.clone())
+        self.scale(value, &Rational::ONE)
     }
 
     fn apply(&mut self, op: Op, args: &[Expr]) -> Result<Matrix> {
@@ -89,8 +89,8 @@ impl Context<'_> {
             (Op::Falling, [n, k]) => self.integer(k).and_then(|k| self.falling(n, &k)),
             (Op::Binomial, [n, k]) => self.integer(k).and_then(|k| self.binomial(n, &k)),
             // max(a, b) = (a + b + |a - b|)/2.
-            (Op::Max, [first, rest @ ..]) => rest.iter().try_fold(self.real(first)?, |a, b| {
-                let gap = self.abs(&self.sub(&a, &self.real(b)?)?)?;
+            (Op::Max, [first, rest @ ..]) => rest.iter().try_fold(self.real(first)?.clone(), |a, b| {
+                let gap = self.abs(&self.sub(&a, self.real(b)?)?)?;
                 self.scale(&self.add(self.add(a, gap)?, b.clone())?, &Rational::HALF)
             }),
             (Op::Gcd | Op::Lcm, [first, rest @ ..]) => {

@@ -1,6 +1,6 @@
 //! Powers and the elementary functions on normal forms. Each checks its domain before it simplifies.
 
-use super::context::{Atom, Context};
+use super::context::{Atom, AtomId, Context};
 use super::poly::Poly;
 use super::sign::{Signs, if_enclosed};
 use super::{Rational, Result, Stop};
@@ -10,27 +10,21 @@ impl Context<'_> {
         Poly::power_of(self.intern(Atom::Radicand(Rational::from(-1))), Rational::HALF)
     }
 
-    /// The real and the imaginary part.
-    pub fn parts(&self, poly: &Poly) -> (Poly, Poly) {
-        let (mut real, mut imaginary) = (Poly::default(), Poly::default());
-        for (monomial, coefficient) in &poly.0 {
-            let mut rest = monomial.clone();
-            rest.retain(
-                |(atom, _)| !matches!(&self.atoms[*atom].atom, Atom::Radicand(radicand) if radicand.sign().is_lt()),
-            );
-            let part = if rest.len() == monomial.len() { &mut real } else { &mut imaginary };
-            part.0.insert(rest, coefficient.clone());
-        }
-        (real, imaginary)
+    fn is_i(&self, atom: AtomId) -> bool {
+        matches!(&self.atoms[atom].atom, Atom::Radicand(radicand) if radicand.sign().is_lt())
     }
 
-    pub fn real(&self, poly: &Poly) -> Result<Poly> {
-        let (real, imaginary) = self.parts(poly);
-        if imaginary.is_zero() {
-            Ok(real)
-        } else {
-            Err(Stop::Unsupported("this needs a real number, not a complex one"))
-        }
+    /// The real and the imaginary part.
+    pub fn parts(&self, poly: &Poly) -> (Poly, Poly) {
+        let (mut imaginary, real): (Vec<_>, _) = poly.0.iter().cloned().partition(|(monomial, _)| monomial.iter().any(|(atom, _)| self.is_i(*atom)));
+        imaginary.iter_mut().for_each(|(monomial, _)| monomial.retain(|(atom, _)| !self.is_i(*atom)));
+        imaginary.sort();
+        (Poly(real), Poly(imaginary))
+    }
+
+    pub fn real<'p>(&self, poly: &'p Poly) -> Result<&'p Poly> {
+        let is_real = !poly.factors().any(|(atom, _)| self.is_i(*atom));
+        is_real.then_some(poly).ok_or(Stop::Unsupported("this needs a real number, not a complex one"))
     }
 
     /// Goes on only if the signs of `value` are all `allowed`, and returns them.
@@ -50,13 +44,12 @@ impl Context<'_> {
     }
 
     pub fn power(&mut self, base: &Poly, exponent: &Rational) -> Result<Poly> {
-        let (real, imaginary) = self.parts(base);
-        if exponent.is_integer() && !imaginary.is_zero() {
+        if exponent.is_integer() && self.real(base).is_err() {
             if exponent.sign().is_ge() {
                 return self.expand_power(base, exponent);
             }
-            let conjugate = self.sub(&self.add(real.clone(), real)?, base)?;
-            let inverse = self.div(&conjugate, &self.real(&self.mul(base, &conjugate)?)?)?;
+            let conjugate = self.sub(&self.scale(&self.parts(base).0, &Rational::from(2))?, base)?;
+            let inverse = self.div(&conjugate, self.real(&self.mul(base, &conjugate)?)?)?;
             return self.expand_power(&inverse, &-exponent);
         }
         self.real(base)?;
@@ -74,7 +67,8 @@ impl Context<'_> {
         }
         match exponent.sign() {
             sign if sign.is_eq() => Ok(Rational::ONE.into()),
-            _ if base.is_zero() || *exponent == Rational::ONE => Ok(real),
+            _ if base.is_zero() || *exponent == Rational::ONE => Ok(base.clone()),
+            _ if let Some(number) = base.as_rational().filter(|_| exponent.is_integer()) => self.rational_power(&number, exponent).map(Poly::from),
             _ => self.defined_power(base, exponent),
         }
     }
@@ -110,7 +104,7 @@ impl Context<'_> {
         if let Some(exponent) = exponent.as_rational() {
             return self.power(base, &exponent);
         }
-        if self.signs(&self.real(base)?)? == Signs::POSITIVE {
+        if self.signs(self.real(base)?)? == Signs::POSITIVE {
             let log = self.log(base)?;
             return self.exp(&self.mul(exponent, &log)?);
         }
@@ -121,7 +115,7 @@ impl Context<'_> {
     pub fn root(&mut self, radicand: &Poly, degree: &Rational) -> Result<Poly> {
         let exponent = degree.recip().filter(|exponent| exponent.sign().is_gt());
         let exponent = exponent.ok_or(Stop::Unsupported("the degree of a root is a positive integer"))?;
-        let is_negative = !degree.is_even() && self.signs(&self.real(radicand)?)?.within(Signs::NOT_POSITIVE);
+        let is_negative = !degree.is_even() && self.signs(self.real(radicand)?)?.within(Signs::NOT_POSITIVE);
         let sign = Rational::from(if is_negative { -1 } else { 1 });
         let root = self.power(&self.scale(radicand, &sign)?, &exponent)?;
         self.scale(&root, &sign)
@@ -163,7 +157,7 @@ impl Context<'_> {
 
     pub fn log(&mut self, value: &Poly) -> Result<Poly> {
         self.require(
-            &self.real(value)?,
+            self.real(value)?,
             Signs::POSITIVE,
             Stop::Undefined("the logarithm of a number that is not positive"),
         )?;
@@ -205,8 +199,8 @@ impl Context<'_> {
 
     /// Writes the angle as u + qπ with u's leading coefficient positive and 0 ≤ q < 1.
     pub fn cos(&mut self, angle: &Poly) -> Result<Poly> {
-        let mut rest = self.real(angle)?;
-        let mut turns = rest.0.remove(&vec![(self.intern(Atom::Pi), Rational::ONE)]).unwrap_or(Rational::ZERO);
+        let (mut rest, pi) = (self.real(angle)?.clone(), [(self.intern(Atom::Pi), Rational::ONE)]);
+        let mut turns = rest.0.extract_if(.., |(monomial, _)| *monomial == pi).next().map_or(Rational::ZERO, |(_, turns)| turns);
         if rest.leading().sign().is_lt() {
             (rest, turns) = (self.scale(&rest, &Rational::from(-1))?, -&turns);
         }

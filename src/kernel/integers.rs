@@ -16,7 +16,7 @@ impl Context<'_> {
             self.grid.budget.multiply(2, value.bits(), value.bits())?;
             return Ok(value.floor());
         }
-        let enclosure = self.enclose(&self.real(value)?)?;
+        let enclosure = self.enclose(self.real(value)?)?;
         let (lo, hi) = (enclosure.lo >> self.grid.bits, enclosure.hi >> self.grid.bits);
         let top = Rational::from(hi.clone());
         match if lo == hi { Signs::POSITIVE } else { self.signs(&self.sub(value, &top.clone().into())?)? } {

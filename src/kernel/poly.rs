@@ -3,8 +3,6 @@
 //! An atom has a negative exponent only where it is nonzero, and a fractional one only where it is
 //! not negative (`i` aside). That makes it sound to add exponents.
 
-use std::collections::BTreeMap;
-
 use super::context::{Atom, AtomId, Context};
 use super::sign::Signs;
 use super::{MAX_NUMBER_BITS, Rational, Result, Stop};
@@ -12,9 +10,9 @@ use super::{MAX_NUMBER_BITS, Rational, Result, Stop};
 /// Sorted by atom, with no zero exponent.
 pub type Monomial = Vec<(AtomId, Rational)>;
 
-/// No coefficient is zero.
+/// Sorted by monomial, with no zero coefficient.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Poly(pub BTreeMap<Monomial, Rational>);
+pub struct Poly(pub Vec<(Monomial, Rational)>);
 
 impl From<Rational> for Poly {
     fn from(value: Rational) -> Self {
@@ -24,20 +22,11 @@ impl From<Rational> for Poly {
 
 impl Poly {
     pub fn term(monomial: Monomial, coefficient: Rational) -> Self {
-        let mut poly = Self::default();
-        poly.insert(monomial, coefficient);
-        poly
+        Self(if coefficient.sign().is_eq() { Vec::new() } else { vec![(monomial, coefficient)] })
     }
 
     pub fn power_of(atom: AtomId, exponent: Rational) -> Self {
         Self::term(vec![(atom, exponent)], Rational::ONE)
-    }
-
-    fn insert(&mut self, monomial: Monomial, coefficient: Rational) {
-        let sum = self.0.remove(&monomial).map_or_else(|| coefficient.clone(), |known| &known + &coefficient);
-        if sum.sign().is_ne() {
-            self.0.insert(monomial, sum);
-        }
     }
 
     pub fn is_zero(&self) -> bool {
@@ -45,7 +34,7 @@ impl Poly {
     }
 
     pub fn as_term(&self) -> Option<(&Monomial, &Rational)> {
-        self.0.first_key_value().filter(|_| self.0.len() == 1)
+        if let [(monomial, coefficient)] = self.0.as_slice() { Some((monomial, coefficient)) } else { None }
     }
 
     pub fn as_rational(&self) -> Option<Rational> {
@@ -57,33 +46,53 @@ impl Poly {
 
     /// The coefficient of the last monomial, or 1 for zero.
     pub fn leading(&self) -> Rational {
-        self.0.last_key_value().map_or(Rational::ONE, |(_, coefficient)| coefficient.clone())
+        self.0.last().map_or(Rational::ONE, |(_, coefficient)| coefficient.clone())
     }
 
     pub fn factors(&self) -> impl Iterator<Item = &(AtomId, Rational)> {
-        self.0.keys().flatten()
+        self.0.iter().flat_map(|(monomial, _)| monomial)
     }
 }
 
 impl Context<'_> {
     /// Pays for a sum or product. Fractions need a gcd, which costs about one product for each bit.
     fn pay(&self, a: &Rational, b: &Rational) -> Result<()> {
-        let count = if a.is_integer() && b.is_integer() { 1 } else { 1 + a.bits().min(b.bits()).min(256) / 2 };
-        self.grid.budget.multiply(count, a.bits(), b.bits())?;
-        self.spend(if count > 1 { 6 * a.bits().min(b.bits()) } else { 0 })
+        if a.small_parts().is_some() && b.small_parts().is_some() {
+            return self.spend(8);
+        }
+        let steps = if a.is_integer() && b.is_integer() { 0 } else { a.bits().min(b.bits()) };
+        self.grid.budget.multiply(4 + steps.min(256) / 2, a.bits(), b.bits())?;
+        self.spend(6 * steps)
+    }
+
+    fn add_term(&self, sum: &mut Poly, (monomial, coefficient): (Monomial, Rational)) -> Result<()> {
+        self.spend(8 + (1 + u64::from(sum.0.len().max(1).ilog2())) * monomial.len() as u64 + sum.0.len() as u64 / 4)?;
+        match sum.0.binary_search_by(|(known, _)| known.cmp(&monomial)) {
+            Err(at) => sum.0.insert(at, (monomial, coefficient)),
+            Ok(at) => {
+                self.pay(&sum.0[at].1, &coefficient)?;
+                sum.0[at].1 = &sum.0[at].1 + &coefficient;
+                if sum.0[at].1.sign().is_eq() {
+                    sum.0.remove(at);
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn add(&self, mut sum: Poly, other: Poly) -> Result<Poly> {
-        for (monomial, coefficient) in other.0 {
-            self.spend(monomial.len() as u64)?;
-            self.pay(sum.0.get(&monomial).unwrap_or(&Rational::ZERO), &coefficient)?;
-            sum.insert(monomial, coefficient);
-        }
+        other.0.into_iter().try_for_each(|term| self.add_term(&mut sum, term))?;
         Ok(sum)
     }
 
     pub fn scale(&self, poly: &Poly, factor: &Rational) -> Result<Poly> {
-        self.mul(poly, &factor.clone().into())
+        let mut scaled = if factor.sign().is_eq() { Poly::default() } else { poly.clone() };
+        for (monomial, coefficient) in &mut scaled.0 {
+            self.spend(4 * monomial.len() as u64)?;
+            self.pay(coefficient, factor)?;
+            *coefficient = &*coefficient * factor;
+        }
+        Ok(scaled)
     }
 
     pub fn sub(&self, left: &Poly, right: &Poly) -> Result<Poly> {
@@ -91,18 +100,25 @@ impl Context<'_> {
     }
 
     pub fn mul(&self, left: &Poly, right: &Poly) -> Result<Poly> {
+        if let Some((factor, poly)) = left.as_rational().zip(Some(right)).or_else(|| right.as_rational().zip(Some(left))) {
+            return self.scale(poly, &factor);
+        }
         let mut product = Poly::default();
         for (a, x) in &left.0 {
             for (b, y) in &right.0 {
                 self.pay(x, y)?;
-                product = self.add(product, self.product_of(a.iter().chain(b).cloned().collect(), x * y)?)?;
+                self.add_term(&mut product, self.normal_term([a.as_slice(), b].concat(), x * y)?)?;
             }
         }
         Ok(product)
     }
 
+    pub fn product_of(&self, factors: Monomial, coefficient: Rational) -> Result<Poly> {
+        self.normal_term(factors, coefficient).map(|(monomial, coefficient)| Poly::term(monomial, coefficient))
+    }
+
     /// A term from factors in any order. Whole powers of a radicand move into the coefficient.
-    pub fn product_of(&self, mut factors: Monomial, mut coefficient: Rational) -> Result<Poly> {
+    fn normal_term(&self, mut factors: Monomial, mut coefficient: Rational) -> Result<(Monomial, Rational)> {
         factors.iter().try_for_each(|(_, exponent)| self.pay(exponent, exponent))?;
         factors.sort_by_key(|(atom, _)| *atom);
         factors.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| earlier.1 = &earlier.1 + &later.1).is_some());
@@ -115,7 +131,7 @@ impl Context<'_> {
             }
         }
         factors.retain(|(_, exponent)| exponent.sign().is_ne());
-        Ok(Poly::term(factors, coefficient))
+        Ok((factors, coefficient))
     }
 
     /// A nonzero rational to an integer power.
@@ -155,7 +171,7 @@ impl Context<'_> {
                     .find(|(found, _)| *found == atom)
                     .map_or(Rational::ZERO, |(_, exponent)| exponent.floor())
             };
-            if let Some(least) = poly.0.keys().map(whole_power).min().filter(|least| least.sign().is_ne()) {
+            if let Some(least) = poly.0.iter().map(|(monomial, _)| whole_power(monomial)).min().filter(|least| least.sign().is_ne()) {
                 factor = factor.times(self.factor_signs(atom, &least)?);
                 poly = self.mul(&poly, &Poly::power_of(atom, -&least))?;
             }
@@ -175,7 +191,7 @@ impl Context<'_> {
     /// Rewrites cos a cos b as (cos(a+b) + cos(a-b))/2 until no term has two cosines.
     pub fn without_cosine_products(&mut self, mut poly: Poly) -> Result<Poly> {
         let mut done = Poly::default();
-        while let Some((mut monomial, coefficient)) = poly.0.pop_last() {
+        while let Some((mut monomial, coefficient)) = poly.0.pop() {
             let mut cosines = Vec::new();
             for (atom, exponent) in &monomial {
                 if let (Atom::Cos(angle), Some((count @ 1.., 1))) = (&self.atoms[*atom].atom, exponent.small_parts()) {

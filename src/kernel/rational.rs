@@ -99,7 +99,7 @@ impl Rational {
     }
 
     pub fn is_even(&self) -> bool {
-        (self * &Self::HALF).is_integer()
+        self.is_integer() && self.small_parts().map_or_else(|| self.parts().0.is_even(), |(numer, _)| numer % 2 == 0)
     }
 
     pub fn abs(&self) -> Self {
@@ -122,6 +122,9 @@ impl Rational {
     }
 
     pub fn pow(&self, exponent: u32) -> Self {
+        if let Some((numer, denom)) = self.small_parts().and_then(|(a, b)| a.checked_pow(exponent).zip(b.checked_pow(exponent))) {
+            return Self::small(Rational64::new_raw(numer, denom));
+        }
         let (numer, denom) = self.parts();
         Self::lowest(numer.pow(exponent), denom.pow(exponent))
     }

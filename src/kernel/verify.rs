@@ -116,7 +116,7 @@ impl Context<'_> {
             distance
         } else {
             let (left, right) = (self.scalar(left)?, self.scalar(right)?);
-            self.gap(&self.real(&left)?, &self.real(&right)?)?
+            self.gap(self.real(&left)?, self.real(&right)?)?
         };
         if signs.within(wanted) || signs.excludes(wanted) { Ok(signs.within(wanted)) } else { Err(Stop::Imprecise) }
     }
@@ -140,8 +140,7 @@ impl Context<'_> {
         for ((end, bound), outwards) in ends.iter_mut().zip([&variable.lower, &variable.upper]).zip([-1, 1]) {
             let Some(bound) = bound else { continue };
             let (value, outwards) = (self.scalar(&bound.value)?, Rational::from(outwards));
-            let (value, mut strict) = (self.real(&value)?, bound.strict);
-            let mut outer = self.scale(&value, &outwards)?;
+            let (mut outer, mut strict) = (self.scale(self.real(&value)?, &outwards)?, bound.strict);
             if variable.integer
                 && let Ok(floor) = self.floor(&outer)
             {
@@ -249,13 +248,13 @@ impl Context<'_> {
     ) -> Result<Signs> {
         let anywhere = self.anywhere(range, upper, without_end)?;
         let value = self.at(x, anywhere, f)?;
-        let signs = self.signs(&self.real(&value)?)?;
+        let signs = self.signs(self.real(&value)?)?;
         if order == 0 || signs.is_settled() {
             return Ok(signs);
         }
         let (end, strict) = range[usize::from(upper)].clone().ok_or(BAD_COVER)?;
         let at_end = self.at(x, end, f)?;
-        let at_end = self.signs(&self.real(&at_end)?)?;
+        let at_end = self.signs(self.real(&at_end)?)?;
         let slope = self.signs_by_slope(&self.derivative(f, x)?, x, range, upper, order - 1, true)?;
         let away = at_end.plus(slope.times(if upper { Signs::NEGATIVE } else { Signs::POSITIVE }));
         Ok(signs.and(if strict || without_end { away } else { away.or(at_end) }))

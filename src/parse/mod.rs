@@ -11,6 +11,7 @@ mod meta;
 mod owner;
 mod page;
 mod references;
+mod routine_tex;
 mod scalar;
 mod tags;
 mod yaml;

@@ -2,20 +2,21 @@
 
 use super::points::{Ends, ends};
 use super::{Effort, refine};
-use crate::kernel::{self, Budget, Cover, Decision, Prop, Rational, Relation, Statement, Stop, Witness};
+use crate::kernel::{self, Budget, Cover, Decision, MAX_WORK, Prop, Rational, Relation, Statement, Stop, Witness};
 
 const MAX_SPLITS: u32 = 24;
 const MAX_ENUMERATED: i64 = 20_000;
 
-/// Fills in `witness`, which the kernel has yet to verify.
-pub fn search(
-    statement: &Statement,
-    witness: &mut Witness,
-    has_integral: bool,
-    effort: Effort,
-    budget: &Budget,
-) -> Result<(), Stop> {
+/// Fills in `witness`, and returns what the kernel makes of it.
+pub fn search(statement: &Statement, witness: &mut Witness, has_integral: bool, effort: Effort, budget: &Budget) -> Result<Decision, Stop> {
     let mut search = Search { whole: statement, part: statement.clone(), witness, has_integral, effort, budget };
+    // The plainest witness settles most statements.
+    search.witness.point = search.sample(0, None);
+    match kernel::verify(statement, search.witness, budget) {
+        Ok(decision) if decision == Decision::True || search.counts(&search.witness.point) => return Ok(decision),
+        Err(stop) if !effort.subdivides => return Err(stop),
+        _ => {}
+    }
     // A point where the statement is defined and true shows that it is not vacuous.
     let mut last = Stop::Imprecise;
     let mut turns = 0..4;
@@ -23,21 +24,20 @@ pub fn search(
         let point = search.sample(turns.next().ok_or(last)?, None);
         match search.try_point(point.clone()) {
             Ok(Decision::True) => break point,
-            Ok(_) => return Ok(()),
             Err(stop) => last = stop,
+            refuted => return refuted,
         }
     };
     match search.cover(0) {
         Ok(cover) => (search.witness.point, search.witness.cover) = (sample, cover),
         Err(Failure::Counterexample) => {}
         Err(Failure::Stopped(stop)) => {
-            let others = (1..8).map(|turn| search.sample(turn, None)).collect::<Vec<_>>();
-            if !others.into_iter().any(|point| search.is_counterexample(point)) {
+            if !(1..8).any(|turn| search.is_counterexample(search.sample(turn, None))) {
                 return Err(stop);
             }
         }
     }
-    Ok(())
+    kernel::verify(statement, witness, &Budget::new(MAX_WORK))
 }
 
 enum Failure {
@@ -66,8 +66,13 @@ impl Search<'_> {
         point
     }
 
+    /// Whether the point can be a counterexample.
+    fn counts(&self, point: &[Rational]) -> bool {
+        !self.effort.integer_points || point.iter().all(Rational::is_integer)
+    }
+
     fn try_point(&mut self, point: Vec<Rational>) -> Result<Decision, Stop> {
-        let counts = !self.effort.integer_points || point.iter().all(Rational::is_integer);
+        let counts = self.counts(&point);
         self.witness.point = point;
         let before = (self.witness.bits, self.witness.pieces);
         let result = refine(self.whole, self.witness, self.has_integral, self.budget);
@@ -94,7 +99,7 @@ impl Search<'_> {
         let width = ends.lower.as_ref().zip(ends.upper.as_ref()).map(|(lower, upper)| upper - lower);
         if self.part.variables[0].integer && width.as_ref().is_some_and(|width| *width <= MAX_ENUMERATED.into()) {
             leaves.push(Cover::Each);
-        } else if self.effort.subdivides && self.is_inequality() && self.part.variables.len() == 1 {
+        } else if self.is_inequality() && self.part.variables.len() == 1 {
             leaves.extend((1..=if width.is_some() { 4 } else { 6 }).flat_map(from));
         }
         leaves
@@ -118,9 +123,6 @@ impl Search<'_> {
                 Err(_) => {}
             }
         }
-        if !self.effort.subdivides {
-            return Err(Failure::Stopped(stop));
-        }
         let at = ends.split_point(depth);
         let is_enumerated = leaves.contains(&Cover::Each);
         let suspects: Vec<Rational> = match &ends.lower {
@@ -139,8 +141,9 @@ impl Search<'_> {
             return Err(Failure::Counterexample);
         }
         // Splitting helps an identity, or several variables, only to settle a sign.
-        let limit = if self.is_inequality() && self.part.variables.len() == 1 { MAX_SPLITS } else { 3 };
-        if is_enumerated || depth == limit {
+        let limit = if self.is_inequality() && self.part.variables.len() == 1 { MAX_SPLITS } else { 2 };
+        let is_hopeless = matches!(stop, Stop::Unsupported(_) | Stop::TooLarge);
+        if is_enumerated || is_hopeless || depth == limit {
             return Err(Failure::Stopped(stop));
         }
         let mut half = |part| {
