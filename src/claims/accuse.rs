@@ -293,7 +293,7 @@ impl Accusation<'_> {
         is_on_both_sides
             && !is_hedged()
             && matches!(
-                decide(&statement(), Effort { work: 200_000, subdivides: false, integer_points: false }),
+                decide(&statement(), Effort { work: 20_000, subdivides: false, ..Effort::FULL }),
                 Outcome::Proved(_)
             )
     }

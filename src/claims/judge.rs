@@ -103,7 +103,8 @@ fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
     }
     // An identity leaves out the points where a side is undefined, unless it is claimed on an exact range.
     let is_ranged = variables.iter().all(|variable| variable.lower.is_some() || variable.upper.is_some());
-    let is_generic = matches!(proposition.strict, Prop::Compare(Relation::Eq, ..)) && (!is_ranged || proposition.is_partial && !variables.is_empty());
+    let is_generic = matches!(proposition.strict, Prop::Compare(Relation::Eq, ..))
+        && (!is_ranged || proposition.is_partial && !variables.is_empty());
     let statement = over(&proposition.strict, is_generic && may_be_undefined(&proposition.strict));
     let outcome = decide(&statement, effort);
     match (outcome, &proposition.lenient) {
@@ -148,7 +149,7 @@ fn explain(stop: Stop, proposition: &Proposition) -> &'static str {
         }
         Stop::Undefined(why) | Stop::Unsupported(why) => why,
         Stop::TooLarge => "a number in it is past the size limit",
-        Stop::OutOfWork => "it needs more than the work allowed for one claim",
+        Stop::OutOfWork => "it needs more than the work allowed for one claim, or than is left for its item",
         Stop::Imprecise if proposition.variables.is_empty() => {
             "no exact form or enclosure settles it, or shows that it is defined"
         }

@@ -16,22 +16,29 @@ mod numeric;
 mod passage;
 mod prose;
 mod scope;
+mod sieve;
 mod standalone;
 mod structure;
+mod topics;
 mod vocabulary;
 mod waiver;
 
 pub use claim::{Claim, Evidence, ItemClaims, Verdict};
 pub use standalone::{Question, answer};
 
+use crate::kernel::{Budget, MAX_WORK};
 use crate::model::{ItemId, Library};
+
+/// The work allowed for all the claims of one item. Once it is spent, only the easy ones are decided.
+const ITEM_WORK: u64 = 2 * MAX_WORK;
 
 /// Every claim of an item, found or declared.
 pub fn of_item(library: &Library, item: ItemId) -> ItemClaims {
     let item = &library.items[item];
+    let work = Budget::new(ITEM_WORK);
     let mut claims: Vec<_> =
-        item.meta.claims.iter().flat_map(|declared| standalone::declared(&item.source, declared)).collect();
-    let mut found = prose::claims(item);
+        item.meta.claims.iter().flat_map(|declared| standalone::declared(&item.source, declared, &work)).collect();
+    let mut found = prose::claims(item, &work);
     let stale_waivers = waiver::apply(item, &mut found);
     claims.append(&mut found);
     claims.sort_by_key(|claim| claim.relation);

@@ -95,8 +95,12 @@ impl<'a> Passage<'a> {
         let plain = String::from_utf8(plain).unwrap_or_else(|_| " ".repeat(text.len()));
         let sentence_starts = sentence_starts(&plain, body);
         let mut passage = Self { item, body, text, plain, pieces: Vec::new(), sentence_starts };
+        let mut current = (Span::default(), Unit::Preamble);
         for piece in &mut pieces {
-            (piece.sentence, piece.unit) = (passage.sentence_at(piece.span.start), unit_at(body, piece.span.start));
+            if piece.span.start >= current.0.end {
+                current = (passage.sentence_at(piece.span.start), unit_at(body, piece.span.start));
+            }
+            (piece.sentence, piece.unit) = current;
         }
         passage.pieces = pieces;
         passage

@@ -8,21 +8,25 @@ use super::binding::{Binding, Says};
 use super::claim::{Claim, Verdict};
 use super::cue::Cue;
 use super::judge::judge;
-use super::letters::{Letters, Surroundings};
+use super::letters::{Letters, Surroundings, is_opaque};
 use super::link::{Link, Proposition, read_link};
 use super::numeric::{Setting, why_not_numbers};
 use super::passage::{FORMULA, Passage, Piece};
 use super::scope::Hypotheses;
+use super::sieve::{Alphabet, Sieve};
 use super::structure::{Excuse, Suspect};
-use super::vocabulary::{Topic, Vocabulary};
-use crate::kernel::{Expr, Prop, Relation};
+use super::topics::Topic;
+use super::vocabulary::Vocabulary;
+use crate::kernel::{Budget, Relation};
 use crate::model::{Item, Span};
-use crate::parse::formula::{Chain, Reading, Sign, free_variables, head, literal, tokens};
-use crate::prove::{Effort, for_each_side};
+use crate::parse::formula::{Chain, Reading, Sign, free_variables, literal, tokens};
+use crate::prove::Effort;
 
 /// The work allowed for a claim that nobody declared: one with no variables, and one with some.
 const CLOSED_WORK: u64 = 20_000_000;
-const OPEN_WORK: u64 = 150_000;
+const OPEN_WORK: u64 = 100_000;
+/// How many open sides can stand between two closed ones that are compared.
+const MAX_MIDDLE: usize = 8;
 const ORDINARY_SYSTEMS: [&str; 10] =
     ["real", "reals", "rational", "rationals", "integer", "integers", "natural", "naturals", "complex", "ordinary"];
 
@@ -30,6 +34,8 @@ struct Reader<'a> {
     hypotheses: &'a Hypotheses<'a>,
     passage: &'a Passage<'a>,
     vocabulary: OnceCell<Vocabulary>,
+    alphabet: Alphabet,
+    work: &'a Budget,
     constants: [OnceCell<bool>; 3],
     /// `number_system` says that the numerals are ordinary numbers.
     is_ordinary: bool,
@@ -48,7 +54,7 @@ struct Progress {
     last_quoted: Option<usize>,
 }
 
-pub fn claims(item: &Item) -> Vec<Claim> {
+pub fn claims(item: &Item, work: &Budget) -> Vec<Claim> {
     let passage = Passage::new(item);
     let hypotheses = Hypotheses::new(&passage);
     let system = item.meta.number_system.as_ref();
@@ -58,6 +64,8 @@ pub fn claims(item: &Item) -> Vec<Claim> {
         hypotheses: &hypotheses,
         passage: &passage,
         vocabulary: OnceCell::new(),
+        alphabet: Alphabet::of(&hypotheses),
+        work,
         constants: Default::default(),
         is_ordinary,
     };
@@ -179,19 +187,23 @@ impl Surroundings for Place<'_> {
 
 impl Place<'_> {
     fn chain(&self, chain: &Chain, progress: &mut Progress) {
-        let mut closed_since = None;
         for (at, mut link) in Link::all_of(chain).enumerate() {
             if matches!(link.sign, Sign::Congruent | Sign::NotCongruent) {
                 link.modulus = link.modulus.or_else(|| self.stated_modulus());
             }
             let claim = self.link(&link, progress);
-            // Across an open middle, the last closed side is compared with the next one.
-            let across =
-                closed_since.filter(|&first| first < at && claim.as_ref().is_none_or(|claim| claim.evidence.is_none()));
-            let across = across.and_then(|first| self.across(chain, first, at + 1, progress));
-            if chain.signs.len() > 1 && self.is_closed(link.left) {
-                closed_since = Some(at);
-            }
+            // Across an open middle, a closed side is compared with the last one before it.
+            let is_open = at > 0
+                && !self.reader.hypotheses.cues[self.place].is_hypothesis()
+                && claim.as_ref().is_none_or(|claim| claim.evidence.is_none());
+            let has_digit = |at: &usize| {
+                self.reader.passage.tex(chain.sides[*at]).starts_with(|c: char| !c.is_alphabetic() && c != '|')
+                    && self.reader.passage.tex(chain.sides[*at]).contains(|c: char| c.is_ascii_digit())
+            };
+            let mut earlier =
+                (0..at).rev().take(MAX_MIDDLE).filter(has_digit).filter(|_| is_open && has_digit(&(at + 1)));
+            let first = earlier.find(|&first| self.is_closed(chain.sides[first]));
+            let across = first.and_then(|first| self.across(chain, first, at + 1, progress));
             if let Some(claim) = across.or(claim) {
                 if claim.verdict == Verdict::NotAsserted {
                     progress.last_quoted = Some(self.place);
@@ -229,9 +241,8 @@ impl Place<'_> {
             modulus: chain.modulus,
             chain: chain.span(),
         };
-        // A true comparison of the ends says nothing for the links between them, and a range may be empty.
-        let is_asserted = !self.reader.hypotheses.cues[self.place].is_hypothesis();
-        let claim = (is_asserted && self.is_closed(right)).then(|| self.link(&link, progress))??;
+        // A true comparison of the ends says nothing for the links between them.
+        let claim = self.is_closed(right).then(|| self.link(&link, progress))??;
         claim.evidence.as_ref().is_some_and(|evidence| !evidence.holds()).then_some(claim)
     }
 
@@ -250,84 +261,32 @@ impl Place<'_> {
         named.all(|other| passage.tex(other) == passage.tex(modulus)).then_some(modulus)
     }
 
-    /// Most relations are conditions, memberships or definitions, and not worth a search.
-    fn is_claim(&self, link: &Link, prop: &Prop, letters: &Letters) -> bool {
-        let mut names = Vec::new();
-        for_each_side(prop, &mut |side| free_variables(side, &mut names));
-        let uses_definitions = !letters.used.borrow().is_empty();
-        if self.reader.hypotheses.cues[self.place].is_hypothesis() {
-            return names.is_empty() && (!uses_definitions || link.left.start != link.chain.start);
-        }
-        let is_ranged = |name: &&str| {
-            self.bindings(name, None)
-                .iter()
-                .any(|binding| matches!(binding.says, Says::Bound { .. } | Says::Kind(super::binding::Kind::Natural)))
-        };
-        let is_repeated = |name: &&str| names.iter().filter(|other| *other == name).nth(1).is_some();
-        match prop {
-            _ if names.is_empty() => true,
-            _ if names.len() > 400 => false,
-            Prop::Compare(Relation::Eq, left, right) => {
-                names.iter().all(is_repeated) && (left != right || uses_definitions)
-            }
-            Prop::Compare(_, left, right) if matches!(left, Expr::Number(_)) || matches!(right, Expr::Number(_)) => {
-                let is_lone = matches!(left, Expr::Variable(_)) || matches!(right, Expr::Variable(_));
-                names.iter().all(is_ranged)
-                    || !is_lone
-                        && self.reader.passage.tex(link.span()).contains("^2")
-                        && names.iter().all(|name| !name.contains('('))
-            }
-            _ => names.iter().all(|name| is_ranged(name) || is_repeated(name)),
-        }
-    }
-
-    /// `x < y` or `n = 2` computes nothing, unless a letter in it stands for a computation.
-    fn is_restatement(&self, link: &Link) -> bool {
-        let passage = self.reader.passage;
-        let is_plain_letter = |side: Span| {
-            let is_computed = |binding: &&Binding| matches!(binding.says, Says::Value { body, .. } if literal(passage.tex(body)).is_none());
-            let name = head(passage.tex(side)).filter(|head| head.parameters.is_empty()).map(|head| head.name);
-            name.is_some_and(|name| {
-                let is_constant = matches!(name.as_str(), "e" | "\\pi") && self.is_constant(&name);
-                let is_term =
-                    name.split_once('_').is_some_and(|(base, _)| !self.bindings(&format!("{base}_"), None).is_empty());
-                !is_constant && !is_term && !self.bindings(&name, None).first().is_some_and(is_computed)
-            })
-        };
-        let is_plain = |side: Span| {
-            link.sign == Sign::In || passage.tex(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
-        };
-        match is_plain_letter(link.left) {
-            true => is_plain(link.right) || is_plain_letter(link.right),
-            false => link.sign != Sign::In && is_plain(link.left) && is_plain_letter(link.right),
-        }
-    }
-
     fn link(&self, link: &Link, progress: &Progress) -> Option<Claim> {
-        let is_definition = self.reader.hypotheses.cues[self.place].is_hypothesis()
-            && link.left.start == link.chain.start
-            && link.is_equation();
-        if link.sign == Sign::Other
-            || self.is_restatement(link)
-            || is_definition && head(self.reader.passage.tex(link.left)).is_some_and(|head| head.name != "e")
-        {
+        let sieve =
+            Sieve { link, surroundings: self, is_hypothesis: self.reader.hypotheses.cues[self.place].is_hypothesis() };
+        if !sieve.may_be_claim(self.reader.alphabet) {
             return None;
         }
-        let proposition =
-            read_link(link, self, Reading::USUAL, &|prop, letters| self.is_claim(link, prop, letters)).ok()?;
+        let proposition = read_link(link, self, Reading::USUAL, &|prop, letters| sieve.is_claim(prop, letters)).ok()?;
         let is_open = !proposition.variables.is_empty();
         if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting()) {
             return Some(Claim::undecided(link.span(), link.relation, why));
         }
         let is_described = |name: &str| proposition.used.iter().any(|binding| binding.name == name);
-        let subdivides = matches!(proposition.variables.as_slice(), [only] if is_described(&only.name));
+        let subdivides =
+            matches!(proposition.variables.as_slice(), [only] if is_described(&only.name) && !is_opaque(&only.name));
         // A letter that is not said to be real may be an index.
         let is_continuous = |name: &str| {
             matches!(name, "x" | "y" | "t" | "u" | "\\theta" | "\\varepsilon" | "\\epsilon")
                 || proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)))
         };
         let integer_points = !proposition.variables.iter().all(|variable| is_continuous(&variable.name));
-        let effort = Effort { work: if is_open { OPEN_WORK } else { CLOSED_WORK }, subdivides, integer_points };
+        let effort = Effort {
+            work: if is_open { OPEN_WORK } else { CLOSED_WORK },
+            subdivides,
+            integer_points,
+            pool: Some(self.reader.work),
+        };
         let mut claim = judge(link, self, &proposition, effort);
         if let Some(excuse) = self.excuse(link, &proposition, &claim, progress) {
             excuse.apply(&mut claim);

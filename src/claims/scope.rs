@@ -37,11 +37,14 @@ impl<'p> Hypotheses<'p> {
             Self { passage, cues: cues(passage), by_name: FxHashMap::default(), ends, cited: RefCell::default() };
         let mut first = 0;
         for formula in passage.pieces.chunk_by(|a, b| a.formula == b.formula) {
-            let places = (first..first + formula.len()).filter(|&place| hypotheses.cues[place] != Cue::Asserted);
-            for binding in read_list(passage.text, places.map(|place| (place, &passage.pieces[place].chain))) {
-                hypotheses.add(binding);
+            let places = first..first + formula.len();
+            first = places.end;
+            let mut supposed = places.filter(|&place| hypotheses.cues[place] != Cue::Asserted).peekable();
+            if supposed.peek().is_some() {
+                read_list(passage.text, supposed.map(|place| (place, &passage.pieces[place].chain)))
+                    .into_iter()
+                    .for_each(|binding| hypotheses.add(binding));
             }
-            first += formula.len();
         }
         hypotheses.restrict_functions();
         hypotheses
@@ -74,6 +77,11 @@ impl<'p> Hypotheses<'p> {
         for (name, bindings) in &self.by_name {
             for (at, binding) in bindings.iter().enumerate() {
                 let Says::Value { parameters, body, .. } = &binding.says else { continue };
+                if parameters.is_empty()
+                    && !self.passage.after(binding.place).next().is_some_and(|word| matches!(word.text, "if" | "when"))
+                {
+                    continue;
+                }
                 let is_case = |word: &str| {
                     matches!(
                         word,
@@ -109,15 +117,11 @@ impl<'p> Hypotheses<'p> {
                     letters_in(self.passage.tex(*body))
                         .any(|letter| parameters.iter().any(|parameter| parameter.starts_with(letter)))
                 };
-                let is_piecewise = match parameters.is_empty() {
-                    true => matches!(after.next(), Some("if" | "when")),
-                    false => {
-                        after.any(is_case)
-                            || domain.iter().any(is_unread)
-                            || !is_formula()
-                            || self.cues[binding.place] != Cue::Lasting
-                    }
-                };
+                let is_piecewise = parameters.is_empty()
+                    || after.any(is_case)
+                    || domain.iter().any(is_unread)
+                    || !is_formula()
+                    || self.cues[binding.place] != Cue::Lasting;
                 if is_piecewise || !domain.is_empty() {
                     let says = if is_piecewise {
                         Says::Unread
@@ -131,6 +135,10 @@ impl<'p> Hypotheses<'p> {
         for (name, at, says) in changes {
             self.by_name.entry(name).and_modify(|bindings| bindings[at].says = says);
         }
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.by_name.values().flatten()
     }
 
     /// Everything that the item supposes about a letter.

@@ -7,6 +7,7 @@ use super::letters::Surroundings;
 use super::link::{Link, Unread, read_link};
 use super::numeric::{Setting, why_not_numbers};
 use super::passage::chains_of;
+use crate::kernel::Budget;
 use crate::model::{DeclaredClaim, Source, Span, Text};
 use crate::parse::formula::Reading;
 use crate::prove::Effort;
@@ -146,10 +147,13 @@ fn decide(link: &Link, given: &Given, effort: Effort) -> Claim {
 }
 
 /// The claims of an entry of `claims:`, placed in the item's file.
-pub fn declared(source: &Source, entry: &DeclaredClaim) -> Vec<Claim> {
+pub fn declared(source: &Source, entry: &DeclaredClaim, work: &Budget) -> Vec<Claim> {
     let values = |texts: &[Text]| texts.iter().map(|text| text.value.clone()).collect::<Vec<_>>();
     let (definitions, ranges, formula) = (values(&entry.definitions), values(&entry.ranges), &entry.formula);
-    let mut claims = answer(Question { formula: &formula.value, definitions: &definitions, ranges: &ranges });
+    let mut claims = answer_with(
+        Question { formula: &formula.value, definitions: &definitions, ranges: &ranges },
+        Effort { pool: Some(work), ..Effort::FULL },
+    );
     // Escapes and folding move the offsets, and then a claim stands at the whole formula.
     let start = source
         .text

@@ -8,7 +8,8 @@ use super::claim::{Claim, Evidence, Verdict};
 use super::link::Link;
 use super::passage::{FORMULA, Passage};
 use super::standalone::{Question, answer_with};
-use super::vocabulary::{Topic, Vocabulary, topics};
+use super::topics::Topic;
+use super::vocabulary::Vocabulary;
 use crate::kernel::{self, Budget, Expr, Op, Prop, Rational, Relation, Statement};
 use crate::model::Span;
 use crate::parse::formula::{Sign, literal, tokens};
@@ -159,11 +160,11 @@ impl Suspect<'_> {
         let structure =
             (is_distinction && self.is_ring_like()).then(|| self.named_structure().or_else(collapses)).flatten();
         let operations = || {
-            self.passage
-                .around(self.place)
-                .find(|word| word.text.len() > 2 && topics(word.text, "").contains(&Topic::OtherOperations))
+            let sentence =
+                Some(self.passage.pieces[self.place].sentence).filter(|sentence| sentence.range().len() < 4000)?;
+            Vocabulary::of_span(self.passage.text, sentence).find(Topic::OtherOperations)
         };
-        let cue = structure.or_else(|| Some(operations()?.span))?;
+        let cue = structure.or_else(operations)?;
         Some(Excuse::other_structure("it is stated in another structure than the real numbers", cue))
     }
 

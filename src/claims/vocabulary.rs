@@ -1,135 +1,12 @@
 //! What an item speaks of, judged by its words: those of its title, text, links and dependencies.
 
+use super::topics::{TOPIC_COUNT, Topic, topics};
 use crate::model::{Item, Span};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    /// Evidence that numerals are ordinary numbers.
-    Numbers,
-    Exponential,
-    Complex,
-    /// Vectors and norms, whose letters are not real numbers.
-    Vectors,
-    NonCommutative,
-    /// Ordinals and cardinals, where even `1 + x = x + 1` fails.
-    Transfinite,
-    /// Rings and fields in which sums may wrap around.
-    Modular,
-    /// Structures in which `+` and `\cdot` are other operations altogether.
-    OtherOperations,
-    /// Subtraction that stops at zero.
-    Monus,
-    Boolean,
-    FloatingPoint,
-    OtherBase,
-    Permutations,
-    QuadraticSymbols,
-    /// Things that are often called π.
-    OtherPi,
-    Conventions,
-    Adic,
-    BinaryLogarithms,
-    DecimalLogarithms,
-}
-
-const TOPICS: usize = Topic::DecimalLogarithms as usize + 1;
-
-/// The topics that a word points to, given the word after it. Words are in lower case.
-pub fn topics(word: &str, next: &str) -> &'static [Topic] {
-    use Topic::*;
-    match (word, next) {
-        (
-            "real" | "reals" | "integer" | "integers" | "rational" | "rationals" | "natural" | "probability" | "count"
-            | "number" | "numbers",
-            _,
-        ) => &[Numbers],
-        ("mathbb", "r" | "q" | "n") => &[Numbers],
-        (
-            "exp" | "exponential" | "exponentials" | "log" | "ln" | "logarithm" | "logarithms" | "poisson" | "napier",
-            _,
-        ) => &[Exponential, Numbers],
-        ("euler", "s" | "number") => &[Exponential],
-        ("complex" | "imaginary", _)
-        | ("mathbb", "c")
-        | ("gaussian", "integer" | "integers" | "rational" | "rationals") => &[Complex],
-        ("vector" | "vectors" | "norm" | "normed" | "hilbert" | "banach", _) => &[Vectors],
-        (
-            "matrix" | "matrices" | "operator" | "operators" | "endomorphism" | "noncommutative" | "quaternion"
-            | "quaternions",
-            _,
-        ) => &[NonCommutative],
-        (
-            "group" | "groups" | "subgroup" | "monoid" | "semigroup" | "commutator" | "morphism" | "functor" | "braid"
-            | "concatenation",
-            _,
-        ) => &[NonCommutative],
-        ("lie" | "clifford" | "associative" | "exterior" | "weyl", "algebra") | ("cross", "product") => {
-            &[NonCommutative]
-        }
-        ("ring" | "rings", _) => &[NonCommutative, Modular],
-        ("ordinal" | "ordinals" | "cardinal" | "cardinals" | "aleph", _) => &[Transfinite],
-        ("characteristic", "polynomial" | "function" | "equation" | "root" | "roots") => &[],
-        (
-            "characteristic" | "modulo" | "mod" | "pmod" | "bmod" | "modular" | "residue" | "residues" | "gf"
-            | "galois" | "torsion",
-            _,
-        ) => &[Modular],
-        ("parity" | "syndrome" | "codeword" | "codewords" | "checksum" | "clock" | "cyclic" | "congruence", _) => {
-            &[Modular]
-        }
-        ("wraps" | "wrap" | "wraparound" | "wrapping" | "overflow" | "overflows" | "unsigned" | "register", _) => {
-            &[Modular]
-        }
-        ("mathbb" | "mathbf", "f") | ("finite" | "element" | "prime" | "binary", "field" | "fields") => &[Modular],
-        (
-            "tropical" | "tropically" | "semiring" | "dioid" | "nim" | "nimber" | "nimbers" | "saturating"
-            | "carryless",
-            _,
-        ) => &[OtherOperations],
-        ("min" | "max", "plus") | ("lunar" | "dismal", "arithmetic") => &[OtherOperations],
-        ("monus", _) | ("truncated", "difference" | "subtraction") => &[Monus],
-        ("boolean" | "xor" | "bitwise" | "idempotent" | "lattice" | "disjunction" | "gate" | "truth", _)
-        | ("exclusive", "or") => &[Boolean],
-        (
-            "floating" | "float" | "floats" | "ieee" | "ulp" | "binary64" | "binary32" | "binary16" | "bfloat16"
-            | "mantissa" | "significand",
-            _,
-        ) => &[FloatingPoint],
-        ("double" | "single" | "half" | "machine", "precision")
-        | ("digit" | "machine" | "rounded" | "chopped", "arithmetic")
-        | ("fixed", "width") => &[FloatingPoint],
-        ("binary", "logarithm" | "logarithms") | ("bits" | "bit", _) | ("base", "2" | "two") => &[BinaryLogarithms],
-        ("base", "10" | "ten")
-        | ("common" | "decimal", "logarithm" | "logarithms")
-        | ("decibel" | "decibels" | "ph", _) => &[DecimalLogarithms],
-        ("permutation" | "permutations" | "transposition" | "transpositions" | "sym", _) => {
-            &[Permutations, NonCommutative, OtherPi]
-        }
-        ("cycle" | "cycles" | "ideal" | "ideals", _) | ("symmetric" | "alternating", "group") => &[Permutations],
-        ("legendre" | "jacobi" | "kronecker" | "reciprocity" | "nonresidue" | "nonsquare", _)
-        | ("quadratic", "residue" | "residues" | "character") => &[QuadraticSymbols],
-        (
-            "policy" | "uniformizer" | "uniformiser" | "stationary" | "prior" | "projection" | "profit" | "inflation"
-            | "proportion" | "prevalence",
-            _,
-        ) => &[OtherPi],
-        ("convention" | "conventions" | "interpreted" | "interpret" | "projective" | "wheel", _)
-        | ("extended", "real" | "reals")
-        | ("riemann", "sphere") => &[Conventions],
-        (
-            "regularised" | "regularized" | "regularisation" | "regularization" | "cesaro" | "abel" | "formally"
-            | "formal",
-            _,
-        ) => &[Conventions],
-        ("adic" | "ultrametric", _) => &[Adic],
-        _ => &[],
-    }
-}
 
 #[derive(Default)]
 pub struct Vocabulary {
     /// Where each topic is first named.
-    first: [Option<Span>; TOPICS],
+    first: [Option<Span>; TOPIC_COUNT],
     /// The moduli that the item names, as in `\mathbb F_2`, `\mathbb Z/4` or "modulo 12".
     pub moduli: Vec<(u64, Span)>,
     /// Bit b is set if numerals may be in base b.
@@ -163,33 +40,27 @@ impl Vocabulary {
 
     fn scan(&mut self, text: &str, span: Span) {
         let lower = text.get(span.range()).unwrap_or_default().to_ascii_lowercase();
-        let place = |word: &str| {
-            let start = span.start as usize + nom::Offset::offset(lower.as_str(), word);
-            Span::new(start, start + word.len())
+        let bytes = lower.as_bytes();
+        let word_from = |from: usize| {
+            let start = from + bytes[from..].iter().take_while(|byte| !byte.is_ascii_alphanumeric()).count();
+            start..start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
         };
-        let mut words = lower.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let mut word = "";
-        let as_str = |bytes: &[u8]| &lower[nom::Offset::offset(lower.as_bytes(), bytes)..][..bytes.len()];
-        while let next = words.next().map_or("", as_str)
-            && !(word.is_empty() && next.is_empty())
-        {
-            if word.len() > 1 {
-                for topic in topics(word, next) {
-                    self.first[*topic as usize].get_or_insert_with(|| place(word));
-                }
-                if let bases @ 1.. = bases(word, next) {
-                    self.bases |= bases;
-                    self.first[Topic::OtherBase as usize].get_or_insert_with(|| place(word));
-                }
-                if let Some(modulus) =
-                    modulus_after(word, &lower[nom::Offset::offset(lower.as_str(), word) + word.len()..])
-                        .filter(|_| self.moduli.len() < 64)
-                {
-                    self.moduli.push((modulus, place(word)));
-                    self.first[Topic::Modular as usize].get_or_insert_with(|| place(word));
-                }
+        let mut next = word_from(0);
+        while !next.is_empty() {
+            let word = next.clone();
+            next = word_from(word.end);
+            let Some(found) = (word.len() > 1).then(|| topics(&bytes[word.clone()], &bytes[next.clone()])).flatten()
+            else {
+                continue;
+            };
+            let place = Span::new(span.start as usize + word.start, span.start as usize + word.end);
+            let bases = bases(&lower[word.clone()], &lower[next.clone()]);
+            let modulus = modulus_after(&lower[word.clone()], &lower[word.end..]).filter(|_| self.moduli.len() < 64);
+            self.bases |= bases;
+            self.moduli.extend(modulus.map(|modulus| (modulus, place)));
+            for topic in found.chain((bases != 0).then_some(Topic::OtherBase)).chain(modulus.map(|_| Topic::Modular)) {
+                self.first[topic as usize].get_or_insert(place);
             }
-            word = next;
         }
     }
 }

@@ -64,7 +64,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::parse_from(prove::with_formulas_marked(std::env::args_os())).command {
         Command::Check(args) => check::run(args),
         Command::Claims(args) => claims::run(args),
         Command::Prove(args) => prove::run(args),

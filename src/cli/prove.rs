@@ -1,5 +1,7 @@
 //! `proofcheck prove`.
 
+use std::ffi::OsString;
+
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
 use serde_json::json;
@@ -17,7 +19,7 @@ pub struct Args {
     #[arg(long = "define", value_name = "TEX")]
     definitions: Vec<String>,
     /// A range, such as '5 \le n \le 11' or 'n \in \mathbb{Z}'
-    #[arg(long = "range", value_name = "TEX", allow_hyphen_values = true)]
+    #[arg(long = "range", value_name = "TEX")]
     ranges: Vec<String>,
     /// How to print the results
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -52,4 +54,21 @@ pub fn run(args: Args) -> Outcome {
         output::Format::Text => output::print(&answers.iter().map(Answer::to_text).collect::<String>())?,
     }
     Ok(answers.iter().all(|answer| answer.verdict == Verdict::Proved))
+}
+
+/// Puts a space before a formula of `prove` that starts with a minus sign, so that it is not taken for options.
+pub fn with_formulas_marked(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut args: Vec<_> = args.collect();
+    if let [_, command, rest @ ..] = args.as_mut_slice()
+        && command == "prove"
+    {
+        for arg in rest {
+            if let Some(formula) =
+                arg.to_str().filter(|arg| arg.starts_with('-') && arg.len() > 2 && !arg.starts_with("--"))
+            {
+                *arg = format!(" {formula}").into();
+            }
+        }
+    }
+    args
 }

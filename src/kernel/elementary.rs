@@ -120,7 +120,7 @@ impl Grid<'_> {
 
     /// π = 4 arctan 1.
     pub fn pi(self) -> Result<Interval> {
-        const STORED_BITS: u64 = 1280;
+        const STORED_BITS: u64 = 320;
         static STORED: OnceLock<Result<Interval>> = OnceLock::new();
         // A quarter of π on a grid four times as fine has the same units.
         let compute = |grid: Grid| grid.finer(2).arctan(&grid.finer(2).one());

@@ -16,7 +16,8 @@ impl Context<'_> {
 
     /// The real and the imaginary part.
     pub fn parts(&self, poly: &Poly) -> (Poly, Poly) {
-        let (mut imaginary, real): (Vec<_>, _) = poly.0.iter().cloned().partition(|(monomial, _)| monomial.iter().any(|(atom, _)| self.is_i(*atom)));
+        let (mut imaginary, real): (Vec<_>, _) =
+            poly.0.iter().cloned().partition(|(monomial, _)| monomial.iter().any(|(atom, _)| self.is_i(*atom)));
         imaginary.iter_mut().for_each(|(monomial, _)| monomial.retain(|(atom, _)| !self.is_i(*atom)));
         imaginary.sort();
         (Poly(real), Poly(imaginary))
@@ -68,7 +69,9 @@ impl Context<'_> {
         match exponent.sign() {
             sign if sign.is_eq() => Ok(Rational::ONE.into()),
             _ if base.is_zero() || *exponent == Rational::ONE => Ok(base.clone()),
-            _ if let Some(number) = base.as_rational().filter(|_| exponent.is_integer()) => self.rational_power(&number, exponent).map(Poly::from),
+            _ if let Some(number) = base.as_rational().filter(|_| exponent.is_integer()) => {
+                self.rational_power(&number, exponent).map(Poly::from)
+            }
             _ => self.defined_power(base, exponent),
         }
     }
@@ -200,7 +203,8 @@ impl Context<'_> {
     /// Writes the angle as u + qπ with u's leading coefficient positive and 0 ≤ q < 1.
     pub fn cos(&mut self, angle: &Poly) -> Result<Poly> {
         let (mut rest, pi) = (self.real(angle)?.clone(), [(self.intern(Atom::Pi), Rational::ONE)]);
-        let mut turns = rest.0.extract_if(.., |(monomial, _)| *monomial == pi).next().map_or(Rational::ZERO, |(_, turns)| turns);
+        let mut turns =
+            rest.0.extract_if(.., |(monomial, _)| *monomial == pi).next().map_or(Rational::ZERO, |(_, turns)| turns);
         if rest.leading().sign().is_lt() {
             (rest, turns) = (self.scale(&rest, &Rational::from(-1))?, -&turns);
         }

@@ -100,7 +100,9 @@ impl Context<'_> {
     }
 
     pub fn mul(&self, left: &Poly, right: &Poly) -> Result<Poly> {
-        if let Some((factor, poly)) = left.as_rational().zip(Some(right)).or_else(|| right.as_rational().zip(Some(left))) {
+        if let Some((factor, poly)) =
+            left.as_rational().zip(Some(right)).or_else(|| right.as_rational().zip(Some(left)))
+        {
             return self.scale(poly, &factor);
         }
         let mut product = Poly::default();
@@ -171,7 +173,9 @@ impl Context<'_> {
                     .find(|(found, _)| *found == atom)
                     .map_or(Rational::ZERO, |(_, exponent)| exponent.floor())
             };
-            if let Some(least) = poly.0.iter().map(|(monomial, _)| whole_power(monomial)).min().filter(|least| least.sign().is_ne()) {
+            if let Some(least) =
+                poly.0.iter().map(|(monomial, _)| whole_power(monomial)).min().filter(|least| least.sign().is_ne())
+            {
                 factor = factor.times(self.factor_signs(atom, &least)?);
                 poly = self.mul(&poly, &Poly::power_of(atom, -&least))?;
             }

@@ -122,7 +122,9 @@ impl Rational {
     }
 
     pub fn pow(&self, exponent: u32) -> Self {
-        if let Some((numer, denom)) = self.small_parts().and_then(|(a, b)| a.checked_pow(exponent).zip(b.checked_pow(exponent))) {
+        if let Some((numer, denom)) =
+            self.small_parts().and_then(|(a, b)| a.checked_pow(exponent).zip(b.checked_pow(exponent)))
+        {
             return Self::small(Rational64::new_raw(numer, denom));
         }
         let (numer, denom) = self.parts();

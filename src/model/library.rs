@@ -31,6 +31,7 @@ pub struct Library {
     /// The stems of the files that configuration leaves out.
     pub excluded: FxHashSet<String>,
     item_names: FxHashMap<String, ItemId>,
+    lean_names: FxHashMap<String, ItemId>,
     page_names: FxHashMap<String, PageId>,
 }
 
@@ -66,6 +67,9 @@ impl Library {
                 self.item_names.insert(name.to_owned(), id);
             }
         }
+        for (id, item) in self.items.iter().enumerate().rev() {
+            self.lean_names.extend(item.meta.lean.iter().map(|name| (name.value.clone(), id)));
+        }
         for (id, page) in self.pages.iter().enumerate() {
             self.page_names.entry(page.id.clone()).or_insert(id);
         }
@@ -79,6 +83,20 @@ impl Library {
     /// The entry of `list` that names `target`.
     pub fn entry_for<'a>(&self, list: &'a [Text], target: ItemId) -> Option<&'a Text> {
         list.iter().find(|entry| self.resolve(&entry.value) == Some(target))
+    }
+
+    /// The item with this id or alias, or else the first that lists the name under `lean`.
+    pub fn resolve_teaching(&self, name: &str) -> Option<ItemId> {
+        self.resolve(name).or_else(|| self.lean_names.get(name).copied())
+    }
+
+    /// From each item to those in its `teaching_deps`, without itself.
+    pub fn teaching_graph(&self) -> Digraph {
+        let targets = |(id, item): (ItemId, &Item)| {
+            let targets = item.meta.teaching_deps.iter().filter_map(|name| self.resolve_teaching(&name.value));
+            distinct(targets.filter(|&target| target != id))
+        };
+        Digraph::new(self.items.iter().enumerate().map(targets).collect())
     }
 
     pub fn resolve_page(&self, name: &str) -> Option<PageId> {

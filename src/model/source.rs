@@ -61,7 +61,7 @@ pub const PAD: char = '\x0c';
 
 /// `prose` as its author meant it.
 pub fn unpadded(prose: &str) -> Cow<'_, str> {
-    if prose.contains(PAD) { prose.replace(PAD, "").into() } else { prose.into() }
+    if memchr::memchr(PAD as u8, prose.as_bytes()).is_some() { prose.replace(PAD, "").into() } else { prose.into() }
 }
 
 /// A line and a column, both from 1. Columns count characters.

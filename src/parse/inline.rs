@@ -39,6 +39,16 @@ pub fn mask(text: &str, regions: &[Span], body: &mut Body) -> String {
     String::from_utf8(masked).unwrap_or_default()
 }
 
+/// The bytes that can open something.
+const SPECIAL: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'$' | b'\\' | b'`' | b'~' | b'[' | b'<');
+        byte += 1;
+    }
+    table
+};
+
 struct Scanner<'a> {
     text: &'a str,
     start: usize,
@@ -63,7 +73,7 @@ impl Scanner<'_> {
     fn run(&mut self) {
         let bytes = self.text.as_bytes();
         let mut at = self.start;
-        let special = |byte: &u8| matches!(byte, b'$' | b'\\' | b'`' | b'~' | b'[' | b'<');
+        let special = |byte: &u8| SPECIAL[usize::from(*byte)];
         while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(special)) {
             at += skipped;
             if at >= self.paragraph.1 {

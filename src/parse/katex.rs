@@ -86,7 +86,10 @@ mod tests {
 
     #[test]
     fn everyday_formulas_take_the_shortcut() {
-        for tex in [r"\sum_{k=1}^n \frac{f'(x_k)}{2} \le \sqrt{\pi}", r"\left(\mathbb R\right) \text{ for all } x\bigl[1\bigr]"] {
+        for tex in [
+            r"\sum_{k=1}^n \frac{f'(x_k)}{2} \le \sqrt{\pi}",
+            r"\left(\mathbb R\right) \text{ for all } x\bigl[1\bigr]",
+        ] {
             assert!(routine_tex::is_valid(tex, &|probe| ask_katex(probe, false).is_none()), "{tex}");
         }
     }

@@ -40,12 +40,31 @@ pub fn is_valid(tex: &str, katex_accepts: &dyn Fn(&str) -> bool) -> bool {
 fn behaviour(command: &str, katex_accepts: &dyn Fn(&str) -> bool) -> Behaviour {
     let all = |probes: &[&str]| probes.iter().all(|probe| katex_accepts(&probe.replace('T', &format!("{command} "))));
     match () {
-        _ if all(&["T", "T^x_y TT", "x^2T^2", "{T}^x", "x^{T}", r"\left(T\right)", r"T\alpha T[", "T*T'", r"\frac{T}{T}"]) => {
-            if all(&["x^T_T", r"\frac TT", r"\bar T", r"\sqrt T", "x^Ty^2"]) { Behaviour::Symbol } else { Behaviour::Operator }
+        _ if all(&[
+            "T",
+            "T^x_y TT",
+            "x^2T^2",
+            "{T}^x",
+            "x^{T}",
+            r"\left(T\right)",
+            r"T\alpha T[",
+            "T*T'",
+            r"\frac{T}{T}",
+        ]) =>
+        {
+            if all(&["x^T_T", r"\frac TT", r"\bar T", r"\sqrt T", "x^Ty^2"]) {
+                Behaviour::Symbol
+            } else {
+                Behaviour::Operator
+            }
         }
         _ if all(&["T"]) => Behaviour::Other,
         _ if all(&[r"T{\alpha^2}^x_y", "x^2Tx^2", "T{}T{T2}", r"T\alpha", r"\left(T{x}\right)"]) => Behaviour::Takes(1),
-        _ if all(&[r"T{\alpha^2}{\alpha^2}^x_y", "x^2Txx^2", "T{}{}T{T12}{T12}", r"T\alpha\alpha"]) && !all(&["T{x}"]) => Behaviour::Takes(2),
+        _ if all(&[r"T{\alpha^2}{\alpha^2}^x_y", "x^2Txx^2", "T{}{}T{T12}{T12}", r"T\alpha\alpha"])
+            && !all(&["T{x}"]) =>
+        {
+            Behaviour::Takes(2)
+        }
         _ if all(&["T{a, (b)-1.}^x_y", "x^2T{}^2"]) && !all(&["T{x^2}"]) => Behaviour::TakesText,
         _ if all(&["T(^x_y", r"x^2T\langle^2"]) && !all(&["Tx"]) => Behaviour::Sizing,
         _ => Behaviour::Other,
@@ -53,7 +72,27 @@ fn behaviour(command: &str, katex_accepts: &dyn Fn(&str) -> bool) -> Behaviour {
 }
 
 fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'=' | b'<' | b'>' | b'(' | b')' | b'[' | b']' | b'|' | b'/' | b',' | b'.' | b';' | b':' | b'!' | b'?' | b'*')
+    byte.is_ascii_alphanumeric()
+        || matches!(
+            byte,
+            b'+' | b'-'
+                | b'='
+                | b'<'
+                | b'>'
+                | b'('
+                | b')'
+                | b'['
+                | b']'
+                | b'|'
+                | b'/'
+                | b','
+                | b'.'
+                | b';'
+                | b':'
+                | b'!'
+                | b'?'
+                | b'*'
+        )
 }
 
 struct Scanner<'a> {
@@ -65,13 +104,15 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn peek(&mut self) -> Option<u8> {
-        self.rest = self.rest.trim_start_matches([' ', '\n']);
+        self.rest = &self.rest[self.rest.bytes().take_while(|byte| matches!(byte, b' ' | b'\n')).count()..];
         self.rest.bytes().next()
     }
 
     fn token(&mut self) -> Option<&'a str> {
         let length = match (self.peek()?, self.rest.as_bytes()) {
-            (b'\\', [_, name @ ..]) => 1 + name.iter().take_while(|byte| byte.is_ascii_alphabetic() || **byte == b'@').count().max(1),
+            (b'\\', [_, name @ ..]) => {
+                1 + name.iter().take_while(|byte| byte.is_ascii_alphabetic() || **byte == b'@').count().max(1)
+            }
             _ => 1,
         };
         let token;
@@ -99,8 +140,11 @@ impl<'a> Scanner<'a> {
             return Some(());
         }
         let probe = format!("\\big{token}");
-        let found = self.remembered(&format!(" {token}"), |accepts| if accepts(&probe) { Behaviour::Delimiter } else { Behaviour::Other });
-        (found? == Behaviour::Delimiter && !token.starts_with(['{', '%']) && !token.starts_with(char::is_alphabetic)).then_some(())
+        let found = self.remembered(&format!(" {token}"), |accepts| {
+            if accepts(&probe) { Behaviour::Delimiter } else { Behaviour::Other }
+        });
+        (found? == Behaviour::Delimiter && !token.starts_with(['{', '%']) && !token.starts_with(char::is_alphabetic))
+            .then_some(())
     }
 
     fn group(&mut self, depth: u32) -> Option<()> {
@@ -112,7 +156,9 @@ impl<'a> Scanner<'a> {
         match self.token()? {
             "{" => self.group(depth),
             // `[` and `*` can start an option.
-            single if single.len() == 1 => (is_plain(single.as_bytes()[0]) && !matches!(single, "[" | "*")).then_some(()),
+            single if single.len() == 1 => {
+                (is_plain(single.as_bytes()[0]) && !matches!(single, "[" | "*")).then_some(())
+            }
             command => (self.command(command)? == Behaviour::Symbol).then_some(()),
         }
     }
@@ -120,7 +166,12 @@ impl<'a> Scanner<'a> {
     /// Reads up to a `}`, a `\right` or the end.
     fn list(&mut self, depth: u32) -> Option<()> {
         let (mut has_base, mut has_superscript, mut has_subscript) = (false, false, false);
-        while let Some(byte) = self.peek().filter(|&byte| byte != b'}' && !self.rest.starts_with("\\right") || self.rest.starts_with("\\rightarrow")) {
+        while let Some(byte) = self.peek().filter(|&byte| byte != b'}') {
+            if let plain @ 1.. = self.rest.bytes().take_while(|&byte| is_plain(byte) || byte == b' ').count() {
+                self.rest = &self.rest[plain..];
+                (has_base, has_superscript, has_subscript) = (true, false, false);
+                continue;
+            }
             let before = self.rest;
             let token = self.token().filter(|_| depth < MAX_DEPTH)?;
             match byte {
@@ -129,10 +180,18 @@ impl<'a> Scanner<'a> {
                     if !has_base || std::mem::replace(taken, true) {
                         return None;
                     }
-                    if byte == b'\'' { self.rest = before.trim_start_matches('\'') } else { self.argument(depth)? }
+                    if byte == b'\'' {
+                        self.rest = before.trim_start_matches('\'')
+                    } else {
+                        self.argument(depth)?
+                    }
                     continue;
                 }
                 b'{' => self.group(depth)?,
+                b'\\' if token == "\\right" => {
+                    self.rest = before;
+                    break;
+                }
                 b'\\' if token == "\\left" => {
                     self.delimiter()?;
                     self.list(depth + 1)?;
@@ -144,11 +203,12 @@ impl<'a> Scanner<'a> {
                     Behaviour::Sizing => self.delimiter()?,
                     Behaviour::TakesText => {
                         let text = self.rest.strip_prefix('{')?;
-                        self.rest = text.trim_start_matches(|c: char| c == ' ' || c.is_ascii() && is_plain(c as u8)).strip_prefix('}')?;
+                        self.rest = text
+                            .trim_start_matches(|c: char| c == ' ' || c.is_ascii() && is_plain(c as u8))
+                            .strip_prefix('}')?;
                     }
                     Behaviour::Delimiter | Behaviour::Other => return None,
                 },
-                _ if is_plain(byte) => {}
                 _ => return None,
             }
             (has_base, has_superscript, has_subscript) = (true, false, false);

@@ -8,10 +8,16 @@ use super::{inline, references, tags};
 use crate::model::{Block, BlockKind, Body, Fact, Role, Section, Span, Step};
 
 /// The keys that hold one text each, with the heading and role that they stand for.
-const SECTIONS: [(&str, &str, Role); 3] = [
+const SECTIONS: [(&str, &str, Role); 9] = [
     ("statement", "Statement", Role::Statement),
     ("given", "Facts & Assumptions", Role::Facts),
     ("remarks", "Remarks", Role::Remarks),
+    ("intuition", "Intuition", Role::Other),
+    ("why_needed", "Why it is needed", Role::Other),
+    ("place_in_proof", "Place in the proof", Role::Other),
+    ("proof_idea", "Proof idea", Role::Other),
+    ("reading_the_lean", "Reading the Lean", Role::Other),
+    ("lean_declaration", "Lean declaration", Role::Other),
 ];
 
 /// The body, and the file with its prose decoded in place.

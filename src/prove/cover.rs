@@ -8,7 +8,13 @@ const MAX_SPLITS: u32 = 24;
 const MAX_ENUMERATED: i64 = 20_000;
 
 /// Fills in `witness`, and returns what the kernel makes of it.
-pub fn search(statement: &Statement, witness: &mut Witness, has_integral: bool, effort: Effort, budget: &Budget) -> Result<Decision, Stop> {
+pub fn search(
+    statement: &Statement,
+    witness: &mut Witness,
+    has_integral: bool,
+    effort: Effort,
+    budget: &Budget,
+) -> Result<Decision, Stop> {
     let mut search = Search { whole: statement, part: statement.clone(), witness, has_integral, effort, budget };
     // The plainest witness settles most statements.
     search.witness.point = search.sample(0, None);
@@ -52,7 +58,7 @@ struct Search<'a> {
     part: Statement,
     witness: &'a mut Witness,
     has_integral: bool,
-    effort: Effort,
+    effort: Effort<'a>,
     budget: &'a Budget,
 }
 

@@ -22,23 +22,28 @@ pub enum Outcome {
 
 /// How hard to try.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct Effort<'a> {
     pub work: u64,
+    /// Work shared with other claims, which this one draws on.
+    pub pool: Option<&'a Budget>,
     /// Whether to split ranges and use derivatives, or only try the whole range at once.
     pub subdivides: bool,
     /// Whether a counterexample must have integer coordinates.
     pub integer_points: bool,
 }
 
-impl Effort {
+impl Effort<'_> {
     /// For a formula that someone asked us to prove.
-    pub const FULL: Self = Self { work: MAX_WORK, subdivides: true, integer_points: false };
+    pub const FULL: Self = Self { work: MAX_WORK, pool: None, subdivides: true, integer_points: false };
 }
 
+/// What a claim gets from an empty pool: enough for everyday arithmetic.
+const LEAST_WORK: u64 = 10_000;
 const MAX_PIECES: u32 = 1024;
 
 pub fn decide(statement: &Statement, effort: Effort) -> Outcome {
-    let budget = Budget::new(effort.work.min(MAX_WORK));
+    let allowed = effort.work.min(effort.pool.map_or(MAX_WORK, |pool| pool.left().max(LEAST_WORK)));
+    let budget = Budget::new(allowed);
     let mut witness = Witness::default();
     let mut has_integral = false;
     for_each_side(&statement.prop, &mut |side| {
@@ -49,6 +54,8 @@ pub fn decide(statement: &Statement, effort: Effort) -> Outcome {
     } else {
         cover::search(statement, &mut witness, has_integral, effort, &budget)
     };
+    // An empty pool only makes later claims try less.
+    let _ = effort.pool.map(|pool| pool.spend(allowed - budget.left()));
     match found {
         Ok(Decision::True) => Outcome::Proved(witness),
         Ok(Decision::False) => Outcome::Refuted(witness, None),
@@ -69,7 +76,12 @@ fn refine(statement: &Statement, witness: &mut Witness, has_integral: bool, budg
     let mut written = 0;
     for_each_side(&statement.prop, &mut |side| written = written.max(longest_number(side)));
     let is_strict = matches!(statement.prop, Prop::Compare(Relation::Lt | Relation::Gt, ..));
-    let limit = if is_strict { MAX_PRECISION } else { (1024 + 4 * written).min(MAX_PRECISION.into()) as u32 };
+    let slack = if budget.left() > MAX_WORK / 2 { 4096 } else { 256 };
+    let limit = if is_strict {
+        MAX_PRECISION
+    } else {
+        (slack + 4 * written.saturating_sub(32)).min(MAX_PRECISION.into()) as u32
+    };
     while result == Err(Stop::Imprecise) {
         if has_integral && witness.pieces < MAX_PIECES {
             witness.pieces *= 4;

@@ -26,7 +26,6 @@ pub struct Context<'a> {
     pub tolerated: FxHashMap<(&'a str, &'a str), &'a str>,
     /// Whether every listing was read, so that an item on no page really is on none.
     pub has_all_pages: bool,
-    pub lean_names: OnceLock<FxHashMap<&'a str, ItemId>>,
     spellers: FxHashMap<Option<&'a str>, (&'a Library, OnceLock<Speller<'a>>)>,
 }
 
@@ -58,7 +57,6 @@ impl<'a> Context<'a> {
                 .map(|edge| ((names.canonical(&edge.source), names.canonical(&edge.target)), edge.reason.as_str()))
                 .collect(),
             has_all_pages: !options.partial && library.pages.iter().all(|page| page.has_whole_meta()),
-            lean_names: OnceLock::new(),
             spellers: others.chain([(None, library)]).map(|(key, library)| (key, (library, OnceLock::new()))).collect(),
         }
     }

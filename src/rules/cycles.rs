@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, Findings, cards, forward};
+use super::{Context, Findings, forward};
 use crate::model::{Digraph, ItemId, Text};
 
 /// An entry in the front matter of `item` that makes one node come after another.
@@ -76,7 +76,7 @@ pub fn check_library<'a>(cx: &Context<'a>, out: &mut Findings<'a>) {
     let mut teaching = Web { names: item_names, edges: FxHashMap::default() };
     for (item, meta) in library.items.iter().map(|item| &item.meta).enumerate() {
         for entry in &meta.teaching_deps {
-            let target = cards::teaching_target(cx, &entry.value);
+            let target = library.resolve_teaching(&entry.value);
             teaching.edges.extend(target.map(|target| ((item, target), Edge { item, entry, key: "teaching_deps" })));
         }
     }

@@ -152,6 +152,7 @@ fn first_dollar(tex: &str) -> Option<usize> {
 
 /// Whether `tex` stops inside the argument of a `\tag`.
 fn is_in_tag(tex: &str) -> bool {
-    let argument = tex.rsplit_once("\\tag").map(|(_, rest)| rest.trim_start_matches(['*', ' ']));
+    let tag = tex.as_bytes().windows(4).rposition(|window| window == b"\\tag");
+    let argument = tag.map(|at| tex[at + 4..].trim_start_matches(['*', ' ']));
     argument.is_some_and(|rest| rest.starts_with('{') && rest.matches('{').count() > rest.matches('}').count())
 }

@@ -1,129 +1,36 @@
 //! Keeps grammar/item.ebnf and grammar/item.schema.json true to the reader.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::iter::Peekable;
+use std::collections::BTreeSet;
 
 use proofcheck::model::{KINDS, Library, Source};
 use proofcheck::parse::read_item;
 use proofcheck::rules::{self, Options};
 use serde_json::{Value, json};
 
+use crate::support::ebnf;
 use crate::{NONE, file, found};
 
 const EBNF: &str = include_str!("../../grammar/item.ebnf");
 
-#[derive(Debug)]
-enum Term {
-    Literal(String),
-    Special(String),
-    Name(String),
-    /// Alternatives, each a sequence, taken between `least` and `most` times.
-    Group {
-        choices: Vec<Vec<Term>>,
-        least: u64,
-        most: u64,
-    },
-}
-
-fn tokens(mut text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = text.trim_start().chars().next() {
-        text = text.trim_start();
-        let length = match first {
-            '(' if text.starts_with("(*") => text.find("*)").unwrap() + 2,
-            '"' | '?' => text[1..].find(first).unwrap() + 2,
-            'a'..='z' => text.find(|c: char| !c.is_ascii_lowercase() && c != ' ').unwrap(),
-            _ => 1,
-        };
-        tokens.extend((!text.starts_with("(*")).then(|| text[..length].trim_end()));
-        text = &text[length..];
-    }
-    tokens
-}
-
-fn group<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>, end: &str, least: u64, most: u64) -> Term {
-    let mut choices = vec![Vec::new()];
-    while let Some(token) = tokens.next().filter(|token| *token != end) {
-        let term = match &token[..1] {
-            "," => continue,
-            "|" => {
-                choices.push(Vec::new());
-                continue;
-            }
-            "(" => group(tokens, ")", 1, 1),
-            "[" => group(tokens, "]", 0, 1),
-            "{" => group(tokens, "}", 0, 2),
-            "\"" => Term::Literal(token.trim_matches('"').into()),
-            "?" => Term::Special(token.trim_matches(['?', ' ']).into()),
-            _ => Term::Name(token.into()),
-        };
-        choices.last_mut().unwrap().push(term);
-    }
-    Term::Group { choices, least, most }
-}
-
-fn productions() -> BTreeMap<String, Term> {
-    let (mut tokens, mut productions) = (tokens(EBNF).into_iter().peekable(), BTreeMap::new());
-    while let Some(name) = tokens.next() {
-        assert_eq!(tokens.next(), Some("="), "after {name}");
-        productions.insert(name.to_owned(), group(&mut tokens, ";", 1, 1));
-    }
-    productions
-}
-
-/// Writes a sentence of the grammar, and counts the productions that it uses.
-struct Writer<'a> {
-    productions: &'a BTreeMap<String, Term>,
-    state: u64,
-    text: String,
-    used: BTreeMap<&'a str, usize>,
-}
-
-impl<'a> Writer<'a> {
-    fn below(&mut self, bound: u64) -> u64 {
-        self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.state >> 33) % bound
-    }
-
-    fn write(&mut self, term: &'a Term) {
-        match term {
-            Term::Literal(text) => self.text += text,
-            Term::Special(what) => {
-                let samples: &[&str] = match what.as_str() {
-                    "YAML front matter" => &["id: lem-a\nkind: lemma"],
-                    "a line break" => &["\n", "\r\n"],
-                    "a whole number from 1 to 999999" => &["1", "2", "10", "999999"],
-                    "TeX" => &["x", "[0,1] ", "\\text{step 1.1} \\$"],
-                    "a namespace" => &["math"],
-                    "an id or alias" => &["lem-a", "thm-Zorn-2"],
-                    "anything but a backtick" => &["$", "[[x]] step 1.1"],
-                    "words without markup" => &["so", "it holds", "déjà vu"],
-                    _ => panic!("no sample for {what}"),
-                };
-                let choice = self.below(samples.len() as u64);
-                self.text += samples[choice as usize];
-            }
-            Term::Name(name) => {
-                *self.used.entry(name).or_default() += 1;
-                self.write(&self.productions[name]);
-            }
-            Term::Group { choices, least, most } => {
-                for _ in 0..least + self.below(most - least + 1) {
-                    let choice = self.below(choices.len() as u64);
-                    choices[choice as usize].iter().for_each(|term| self.write(term));
-                }
-            }
-        }
+fn samples(what: &str) -> &'static [&'static str] {
+    match what {
+        "YAML front matter" => &["id: lem-a\nkind: lemma"],
+        "a line break" => &["\n", "\r\n"],
+        "a whole number from 1 to 999999" => &["1", "2", "10", "999999"],
+        "TeX" => &["x", "[0,1] ", "\\text{step 1.1} \\$"],
+        "a namespace" => &["math"],
+        "an id or alias" => &["lem-a", "thm-Zorn-2"],
+        "anything but a backtick" => &["$", "[[x]] step 1.1"],
+        "words without markup" => &["so", "it holds", "déjà vu"],
+        _ => panic!("no sample for {what}"),
     }
 }
 
 #[test]
 fn the_reader_finds_in_each_sentence_what_the_grammar_put_there() {
-    let (productions, mut exercised) = (productions(), BTreeSet::from(["item"]));
+    let (productions, mut exercised) = (ebnf::productions(EBNF), BTreeSet::from(["item"]));
     for seed in 0..600 {
-        let mut writer = Writer { productions: &productions, state: seed, text: String::new(), used: BTreeMap::new() };
-        writer.write(&productions["item"]);
-        let Writer { text, used, .. } = writer;
+        let (text, used) = ebnf::sentence(&productions, "item", seed, samples);
         let count = |name| used.get(name).copied().unwrap_or(0);
         let library = Library::from_files([file("items/lem-a.md", &text)]);
         let body = library.items[0].body();

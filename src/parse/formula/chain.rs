@@ -1,6 +1,7 @@
 //! Cuts a formula into chains such as `a < b = c`, without reading the sides.
 
 use nom::Offset;
+use smallvec::SmallVec;
 
 use super::token::{argument, group, nesting, next, peek, tokens};
 use crate::kernel::Relation;
@@ -27,9 +28,9 @@ pub enum Sign {
 /// Sides joined by relations; a lone expression has one side.
 #[derive(Clone, Debug, Default)]
 pub struct Chain {
-    pub sides: Vec<Span>,
+    pub sides: SmallVec<[Span; 3]>,
     /// Each relation, and where its symbol starts.
-    pub signs: Vec<(Sign, u32)>,
+    pub signs: SmallVec<[(Sign, u32); 2]>,
     pub modulus: Option<Span>,
 }
 
@@ -273,7 +274,12 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
 }
 
 /// Hands the parts of the formula at `tex` in `text` to `cuts`, in order.
-pub fn split(text: &str, tex: Span, cuts: impl FnMut(Cut)) {
+pub fn split(text: &str, tex: Span, mut cuts: impl FnMut(Cut)) {
+    if let [letter] = text.as_bytes()[tex.range()]
+        && letter.is_ascii_alphanumeric()
+    {
+        return cuts(Cut::Chain(Chain { sides: std::iter::once(tex).collect(), ..Chain::default() }));
+    }
     let mut splitter = Splitter { text, chain: Chain::default(), side: None, cuts };
     let mut input = tokens(&text[tex.range()]);
     let mut depth = 0;
@@ -297,8 +303,11 @@ pub fn split(text: &str, tex: Span, cuts: impl FnMut(Cut)) {
 
 /// A side that opens with `\left(` starts at the `\left`.
 fn with_sizing<'a>(before: &'a str, from: &'a str) -> &'a str {
-    let skipped = &before[..before.len() - from.len()];
-    ["\\left", "\\big", "\\Big"].iter().find_map(|sizing| skipped.find(sizing)).map_or(from, |at| &before[at..])
+    if before.len() < from.len() + "\\big".len() {
+        return from;
+    }
+    let mut skipped = before[..before.len() - from.len()].match_indices('\\').map(|(at, _)| &before[at..]);
+    skipped.find(|rest| ["\\left", "\\big", "\\Big"].iter().any(|sizing| rest.starts_with(sizing))).unwrap_or(from)
 }
 
 /// The ends of an interval such as `(0, 1]`, each with whether it is left out.

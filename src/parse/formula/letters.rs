@@ -28,53 +28,24 @@ pub trait Scope {
     fn applied(&self, _name: &str, _args: &[Expr]) {}
 }
 
-const GREEK: [&str; 39] = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "epsilon",
-    "varepsilon",
-    "zeta",
-    "eta",
-    "theta",
-    "vartheta",
-    "kappa",
-    "lambda",
-    "mu",
-    "nu",
-    "xi",
-    "pi",
-    "rho",
-    "varrho",
-    "sigma",
-    "tau",
-    "upsilon",
-    "phi",
-    "varphi",
-    "chi",
-    "psi",
-    "omega",
-    "ell",
-    "hbar",
-    "Gamma",
-    "Delta",
-    "Theta",
-    "Lambda",
-    "Xi",
-    "Pi",
-    "Sigma",
-    "Upsilon",
-    "Phi",
-    "Psi",
-    "Omega",
-];
+#[rustfmt::skip]
+fn is_greek(command: &str) -> bool {
+    matches!(
+        command,
+        "alpha" | "beta" | "gamma" | "delta" | "epsilon" | "varepsilon" | "zeta" | "eta" | "theta"
+            | "vartheta" | "kappa" | "lambda" | "mu" | "nu" | "xi" | "pi" | "rho" | "varrho"
+            | "sigma" | "tau" | "upsilon" | "phi" | "varphi" | "chi" | "psi" | "omega" | "ell"
+            | "hbar" | "Gamma" | "Delta" | "Theta" | "Lambda" | "Xi" | "Pi" | "Sigma" | "Upsilon"
+            | "Phi" | "Psi" | "Omega"
+    )
+}
+
 const DECORATIONS: [&str; 9] =
     ["\\bar", "\\hat", "\\tilde", "\\widehat", "\\widetilde", "\\vec", "\\mathbf", "\\boldsymbol", "\\mathrm"];
 
 fn is_plain_letter(token: &str) -> bool {
     match token.strip_prefix('\\') {
-        Some(command) => GREEK.contains(&command),
+        Some(command) => is_greek(command),
         None => token.starts_with(char::is_alphabetic),
     }
 }
@@ -124,8 +95,8 @@ fn letter(input: &str) -> Parsed<'_, (String, Option<&str>)> {
 fn with_subscript(base: String, subscript: Option<&str>) -> String {
     match subscript.map(spelling) {
         None => base,
-        Some(index) if index.len() == 1 => format!("{base}_{index}"),
-        Some(index) => format!("{base}_{{{index}}}"),
+        Some(index) if index.len() == 1 => base + "_" + &index,
+        Some(index) => base + "_{" + &index + "}",
     }
 }
 
@@ -142,6 +113,13 @@ pub struct Head {
 }
 
 pub fn head(side: &str) -> Option<Head> {
+    if let [only] = side.as_bytes() {
+        return only.is_ascii_alphabetic().then(|| Head {
+            name: side.to_owned(),
+            parameters: Vec::new(),
+            sequence: None,
+        });
+    }
     let (rest, (base, subscript)) = letter(side).ok()?;
     let (rest, parameters) =
         opt(delimited(token("("), separated_list1(token(","), name), token(")"))).parse(rest).ok()?;
@@ -150,7 +128,7 @@ pub fn head(side: &str) -> Option<Head> {
     }
     let index =
         subscript.map(str::trim).filter(|index| is_plain_letter(index) && index.len() == 1 && parameters.is_none());
-    let sequence = index.map(|index| (format!("{base}_"), index.to_owned()));
+    let sequence = index.map(|index| ([&base, "_"].concat(), index.to_owned()));
     Some(Head { name: with_subscript(base, subscript), parameters: parameters.unwrap_or_default(), sequence })
 }
 
@@ -158,7 +136,7 @@ impl<'a> Reader<'a> {
     pub fn letter(&self, input: &'a str) -> Parsed<'a, Expr> {
         let (rest, (base, subscript)) = letter(input)?;
         if let Some(index) = subscript
-            && let sequence = format!("{base}_")
+            && let sequence = [&base, "_"].concat()
             && let Meaning::Function(parameters, body) = self.scope.meaning(&sequence)
         {
             return self.call(&sequence, &parameters, &body, vec![self.whole(index)?.1], 0, rest);
@@ -193,7 +171,7 @@ impl<'a> Reader<'a> {
                 {
                     return fail(input);
                 }
-                let call = if is_call { format!("({})", spelling(arguments)) } else { String::new() };
+                let call = if is_call { ["(", &spelling(arguments), ")"].concat() } else { String::new() };
                 Ok((after, Expr::Variable(name + &"'".repeat(primes) + &call)))
             }
         }

@@ -24,9 +24,6 @@ fn raw(input: &str) -> &str {
 
 /// The usual spelling of a token, which is empty for spacing and sizing.
 fn canonical(token: &str) -> &str {
-    if token.len() == 1 {
-        return if matches!(token.as_bytes()[0], b'\t'..=b'\r' | b' ' | b'~') { "" } else { token };
-    }
     match token {
         "\\," | "\\;" | "\\:" | "\\!" | "\\ " | "\\\n" | "\\\r" | "\u{a0}" | "\u{2009}" | "\\thinspace"
         | "\\enspace" => "",
@@ -88,26 +85,45 @@ pub fn tokens(rest: &str) -> Tokens<'_> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = (&'a str, &'a str);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.rest.is_empty() {
-            let (from, written) = (self.rest, raw(self.rest));
-            self.rest = &from[written.len()..];
-            let token = canonical(written);
+        loop {
+            let from = self.rest;
+            let token = match from.as_bytes().first()? {
+                b'\t'..=b'\r' | b' ' | b'~' => {
+                    self.rest = &from[1..];
+                    continue;
+                }
+                b'\\' | 0x80.. => self.long_token(),
+                _ => {
+                    self.rest = &from[1..];
+                    &from[..1]
+                }
+            };
             if !token.is_empty() {
                 return Some((token, from));
             }
         }
-        None
+    }
+}
+
+impl<'a> Tokens<'a> {
+    fn long_token(&mut self) -> &'a str {
+        let written = raw(self.rest);
+        self.rest = &self.rest[written.len()..];
+        canonical(written)
     }
 }
 
 /// The next token, which is empty at the end, and what follows it.
+#[inline]
 pub fn next(input: &str) -> (&str, &str) {
     let mut tokens = tokens(input);
     let token = tokens.next().map_or("", |(token, _)| token);
     (tokens.rest, token)
 }
 
+#[inline]
 pub fn peek(input: &str) -> &str {
     next(input).1
 }
@@ -125,6 +141,7 @@ pub fn token<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str
 }
 
 /// 1 for a token that opens a group, -1 for one that closes it. Kinds mix, as in `(0, 1]`.
+#[inline]
 pub fn nesting(token: &str) -> isize {
     match token {
         "(" | "[" | "{" | "\\{" | "\\langle" | "\\lfloor" | "\\lceil" | "\\begin" => 1,

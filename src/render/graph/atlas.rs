@@ -1,7 +1,6 @@
 //! The library's graphs, and which items each scope takes from them.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::reach::{Reach, ones};
 use super::{Edge, EdgeKind};
@@ -38,7 +37,7 @@ pub struct Cone {
 
 impl<'a> Atlas<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, deps: Reach::new(library.deps.clone()), teaching: Reach::new(teaching_graph(library)) }
+        Self { library, deps: Reach::new(library.deps.clone()), teaching: Reach::new(library.teaching_graph()) }
     }
 
     /// The items that `item` names in `teaching_deps`.
@@ -107,17 +106,4 @@ fn by_distance(graph: &Digraph, starts: &[ItemId]) -> Vec<(usize, ItemId)> {
     let mut found: Vec<_> = distances.filter_map(|(item, distance)| Some((distance?, item))).collect();
     found.sort_unstable();
     found
-}
-
-/// From each item to its `teaching_deps`, which are item ids or Lean names.
-fn teaching_graph(library: &Library) -> Digraph {
-    let items = || library.items.iter().enumerate();
-    let declared = items().rev().flat_map(|(id, item)| item.meta.lean.iter().map(move |name| (&name.value, id)));
-    let declared: FxHashMap<_, _> = declared.collect();
-    let successors = items().map(|(id, item)| {
-        let names = item.meta.teaching_deps.iter().map(|name| &name.value);
-        let targets = names.filter_map(|name| library.resolve(name).or_else(|| declared.get(name).copied()));
-        targets.filter(|&target| target != id).collect()
-    });
-    Digraph::new(successors.collect())
 }

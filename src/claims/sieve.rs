@@ -1,0 +1,175 @@
+//! Which links are claims. Most relations in a proof are conditions, memberships or definitions.
+
+use super::binding::{Binding, Kind, Says};
+use super::letters::{Letters, Surroundings};
+use super::link::Link;
+use super::scope::Hypotheses;
+use crate::kernel::{Expr, Prop, Relation};
+use crate::model::Span;
+use crate::parse::formula::{Sign, free_variables, head, letters_in, literal};
+use crate::prove::for_each_side;
+
+const MAX_OCCURRENCES: usize = 400;
+
+/// The letters that an item's hypotheses mention, one bit each. Greek ones share bits, which lets more through.
+#[derive(Clone, Copy, Default)]
+pub struct Alphabet {
+    defined: u64,
+    functions: u64,
+    ranged: u64,
+}
+
+fn bit(letter: &[u8]) -> u64 {
+    match letter {
+        [latin] if latin.is_ascii_alphabetic() => 1 << (latin - b'A'),
+        b"\\varepsilon" | b"\\epsilon" | b"\\eta" => 1 << 58,
+        b"\\delta" | b"\\lambda" => 1 << 59,
+        b"\\alpha" | b"\\varphi" => 1 << 60,
+        b"\\beta" | b"\\sigma" => 1 << 61,
+        b"\\gamma" | b"\\omega" | b"\\kappa" => 1 << 62,
+        b"\\mu" | b"\\tau" => 1 << 63,
+        _ => 0,
+    }
+}
+
+impl Alphabet {
+    pub fn of(hypotheses: &Hypotheses) -> Self {
+        let mut alphabet = Self { defined: bit(b"e") | bit(b"i"), ..Self::default() };
+        for binding in hypotheses.bindings() {
+            let letter = letters_in(&binding.name).next().map_or(0, |letter| bit(letter.as_bytes()));
+            match &binding.says {
+                Says::Value { parameters, .. } => {
+                    alphabet.defined |= letter;
+                    alphabet.functions |= if parameters.is_empty() { 0 } else { letter };
+                }
+                Says::Bound { .. } | Says::Kind(Kind::Natural) => alphabet.ranged |= letter,
+                _ => {}
+            }
+        }
+        alphabet
+    }
+}
+
+pub struct Sieve<'a> {
+    pub link: &'a Link,
+    pub surroundings: &'a dyn Surroundings,
+    pub is_hypothesis: bool,
+}
+
+impl Sieve<'_> {
+    fn tex(&self, span: Span) -> &str {
+        &self.surroundings.text()[span.range()]
+    }
+
+    /// Rules out, without parsing, most of what `is_claim` would.
+    pub fn may_be_claim(&self, alphabet: Alphabet) -> bool {
+        let link = self.link;
+        let opens_chain = link.left.start == link.chain.start;
+        match link.sign {
+            Sign::Other => false,
+            Sign::In | Sign::NotIn if !self.tex(link.right).contains(',') => false,
+            _ if self.has_stray_letter(alphabet) => false,
+            _ if self.is_hypothesis
+                && opens_chain
+                && link.is_equation()
+                && head(self.tex(link.left)).is_some_and(|head| head.name != "e") =>
+            {
+                false
+            }
+            _ => !self.is_restatement(),
+        }
+    }
+
+    /// A letter that nothing defines and that can neither cancel nor be bounded, or a set or a limit.
+    fn has_stray_letter(&self, alphabet: Alphabet) -> bool {
+        let tex = self.tex(self.link.span());
+        let (mut seen, mut repeated, mut called) = (0, 0, 0);
+        let mut rest = tex.as_bytes();
+        let mut previous = 0;
+        while let [first, tail @ ..] = rest {
+            let name =
+                if *first == b'\\' { tail.iter().take_while(|byte| byte.is_ascii_alphabetic()).count() } else { 0 };
+            let token;
+            (token, rest) = rest.split_at(1 + name);
+            match token {
+                b"\\mathbb" | b"\\mathcal" | b"\\lim" | b"\\limsup" | b"\\liminf" | b"\\cup" | b"\\cap"
+                | b"\\setminus" => return true,
+                b"\\varnothing" | b"\\langle" | b"\\lVert" => return true,
+                // Their letters are bound, or spell a name.
+                b"\\sum" | b"\\prod" | b"\\int" | b"\\begin" | b"\\operatorname" | b"\\mathrm" | b"\\text"
+                | b"\\mathsf" => return false,
+                b"d" if previous == b'{' => return false,
+                b"_" if rest.first() == Some(&b'{') => {
+                    rest = &rest[rest.iter().position(|byte| *byte == b'}').unwrap_or(0)..]
+                }
+                b"_" if rest.first() != Some(&b'\\') => rest = rest.get(1..).unwrap_or_default(),
+                b"T" | b"E" if matches!(previous, b'^' | b'{' | b'0'..=b'9') => {}
+                _ => {
+                    let letter = bit(token);
+                    (seen, repeated) = (seen | letter, repeated | seen & letter);
+                    called |= if rest.first() == Some(&b'(') { letter } else { 0 };
+                }
+            }
+            previous = *first;
+        }
+        let unknown = seen & !alphabet.defined;
+        let single = unknown & !repeated;
+        let stray = match () {
+            _ if self.is_hypothesis => unknown,
+            // The argument of a defined function may come out more than once.
+            _ if seen & alphabet.functions != 0 => single & called,
+            _ if self.link.is_equation() && self.link.modulus.is_none() => single,
+            // Nothing bounds the value of an unknown function, or the distance between two letters.
+            _ if single & called != 0 || single.count_ones() > 1 && tex.contains('|') => single,
+            _ if tex.as_bytes().windows(2).any(|pair| pair == b"^2") => 0,
+            _ => single & !alphabet.ranged,
+        };
+        stray != 0
+    }
+
+    /// `x < y` or `n = 2` computes nothing, unless a letter in it stands for a computation.
+    fn is_restatement(&self) -> bool {
+        let link = self.link;
+        let is_integer = |side: Span| self.tex(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        let mut names = Vec::new();
+        let sides = [link.left, link.right].into_iter().take(if link.sign == Sign::In { 1 } else { 2 });
+        for side in sides.filter(|side| !is_integer(*side)) {
+            let Some(head) = head(self.tex(side)).filter(|head| head.parameters.is_empty()) else { return false };
+            names.push(head.name);
+        }
+        let is_computed =
+            |binding: &&Binding| matches!(binding.says, Says::Value { body, .. } if literal(self.tex(body)).is_none());
+        let is_plain = |name: &String| {
+            let is_constant = matches!(name.as_str(), "e" | "\\pi") && self.surroundings.is_constant(name);
+            let is_term = name.find('_').is_some_and(|at| !self.surroundings.bindings(&name[..=at], None).is_empty());
+            !is_constant && !is_term && !self.surroundings.bindings(name, None).first().is_some_and(is_computed)
+        };
+        !names.is_empty() && names.iter().all(is_plain)
+    }
+
+    /// Whether the link, now read, could be an identity or hold on the ranges of its letters.
+    pub fn is_claim(&self, prop: &Prop, letters: &Letters) -> bool {
+        let mut names = Vec::new();
+        for_each_side(prop, &mut |side| free_variables(side, &mut names));
+        let uses_definitions = !letters.used.borrow().is_empty();
+        if self.is_hypothesis {
+            return names.is_empty() && (!uses_definitions || self.link.left.start != self.link.chain.start);
+        }
+        let is_range = |binding: &&Binding| matches!(binding.says, Says::Bound { .. } | Says::Kind(Kind::Natural));
+        let is_ranged = |name: &&str| self.surroundings.bindings(name, None).iter().any(is_range);
+        let is_repeated = |name: &&str| names.iter().filter(|other| *other == name).nth(1).is_some();
+        match prop {
+            _ if names.is_empty() => true,
+            _ if names.len() > MAX_OCCURRENCES => false,
+            Prop::Compare(Relation::Eq, left, right) => {
+                names.iter().all(is_repeated) && (left != right || uses_definitions)
+            }
+            _ if names.iter().any(|name| name.contains('(')) => false,
+            Prop::Compare(_, Expr::Number(_), other) | Prop::Compare(_, other, Expr::Number(_)) => {
+                let may_be_square = !matches!(other, Expr::Variable(_)) && self.tex(self.link.span()).contains("^2");
+                may_be_square || names.iter().all(is_ranged)
+            }
+            _ => names.iter().all(|name| is_repeated(name) || is_ranged(name)),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Claims that use the proof's own letters. `»` marks the relation under test, and `¶` ends a paragraph.
+
+use proofcheck::claims::Verdict::*;
+
+use crate::{assert_rows, claims_of, item, marked_verdict};
+
+#[test]
+fn context_confirms() {
+    assert_rows(
+        r"
+        Put $a=3$ and $b=a+1$. Then $a^2+b^2»=25$.
+        For $f(x)=x^3-2$, we have $f'(x)»=3x^2$.
+        At $t=1/2$, $t(1-t)»=1/4$.
+        The matrix $A=\begin{pmatrix}1&1\\0&1\end{pmatrix}$ has $\det A»=1$.
+        We have $x^2»\le x$ for $0\le x\le1$.
+        Let $n\ge3$ be an integer.¶## Proof¶1.1 So $n^2»>2n+1$. [given] ∎
+        ## Proof¶1.1 Put $c=5$. [given]¶2.1 Fine. [step 1.1]¶3.1 So $c^2»=25$. [step 2.1] ∎
+        ## Proof¶1.1 Define $g(x)=x+1$. [given]¶1.2 Suppose $2\le k\le4$. Then $g(k)»\le5$. [given] ∎
+        For $x\le0$ we have $|x|=-x$, and for $x\ge0$ we have $|x|»=x$.
+        We know $|x|=x$ for $x\ge0$ and $|x|»=-x$ for $x\le0$.
+    ",
+        Proved,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn context_accuses_when_nothing_is_unread() {
+    assert_rows(
+        r"
+        Put $a=3$ and $b=a+1$. Then $a^2+b^2»=26$.
+        Define $f(x)=x^3-2$. Then $f(2)»=7$.
+        Let $A=\begin{pmatrix}1&1\\0&1\end{pmatrix}$. Then $A^2»=\begin{pmatrix}1&3\\0&1\end{pmatrix}$.
+        For all real $x$, $(x+1)^2»=x^2+3x+1$.
+        Expanding, $(a-b)(a+b)»=a^2-2b^2$.
+        We have $x^2»\le x$ for $0\le x\le2$.
+        Let $\varepsilon>0$ and pick $y$ with $|y|<\varepsilon$. Then $|z|\le\varepsilon/4+\varepsilon/2+\varepsilon/2»<\varepsilon$.
+    ",
+        Refuted,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn nothing_leaks_and_nothing_unread_is_ignored() {
+    let rows = r"
+        ## Proof¶1.1 Suppose $x=2$. Fine. [assume-case two]¶2.1 So $x^2»=4$. [step 1.1] ∎
+        ## Proof¶1.1 Suppose $x=2$. Fine. [given]¶2.1 So $x^2»=9$. [step 1.1] ∎
+        ## Proof¶1.1 Put $c=5$. [given]¶1.2 So $c^2»=25$. [given] ∎
+        ## Proof¶1.1 Put $c=5$. [given]¶1.2 Put $c=6$. [given]¶2.1 So $c^2»=36$. [step 1.1, step 1.2] ∎
+        If $x=2$ we are done. Otherwise $x^2»=4$.
+        On $y=0$ it vanishes, and on the other axis it is $y^2»>0$.
+        Define $f(x)=x$ if $x$ is small, and zero otherwise. Then $f(7)»=7$.
+        Define $f(x)=x$ for $0\le x\le1$. Then $f(7)»=0$.
+        Let $x$ be a root of the polynomial. Then $x^2»=x+1$.
+        Solving $2x+1»=x+3$ gives the answer.
+        For all sufficiently large $n$, $n^2»>100n$.
+        Let $x>0$ satisfy $g(x)=0$. Then $x^2»<x$.
+        For all elements of the group, $ab»=ba$.
+        For ordinals, $1+\alpha»=\alpha+1$.
+        For complex $z$, $|z|^2»=z^2$.
+        In the symmetric group put $\tau=(12)$. Then $\sigma\tau»=\tau\sigma$.
+        For every $k$, $k»\le k+k$.
+    ";
+    assert_rows(rows, Undecided, |row| marked_verdict(row).or(Some(Undecided)));
+}
+
+#[test]
+fn a_verdict_lists_what_it_used() {
+    let claims = claims_of(&item("", r"Let $n$ be a positive integer and put $c=2$. Then $cn \ge c$."));
+    assert_eq!(claims[0].uses, [r"n\text{ positive}", r"n\text{ integer}", "c=2"]);
+    let claims = claims_of(&item("", r"We have $x^2\le x$ for $0\le x\le2$."));
+    assert_eq!(claims[0].reason.as_deref(), Some("at x = 2 it is false"));
+    assert_eq!(claims[0].values(), Some(("4".into(), "2".into())));
+}
+
+#[test]
+fn declared_claims_stand_in_the_front_matter() {
+    let text = item(
+        "claims:\n  - 1 < 2\n  - formula: 'f(x) > 0'\n    definitions: ['f(x) = x - 1']\n    ranges: ['x \\ge 1']\n  - x = y\n",
+        "",
+    );
+    let found: Vec<_> =
+        claims_of(&text).iter().map(|claim| (&text[claim.span.range()], claim.verdict, claim.is_error())).collect();
+    assert_eq!(found, [("1 < 2", Proved, false), ("f(x) > 0", Refuted, true), ("x = y", Undecided, true)]);
+}

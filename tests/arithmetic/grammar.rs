@@ -1,0 +1,55 @@
+//! Keeps grammar/formula.ebnf true to the reader.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
+use proofcheck::model::Span;
+use proofcheck::parse::formula::{Cut, Meaning, Reading, Scope, Sign, Unreadable, interval, read, split};
+use proofcheck::parse::tex_error;
+
+use crate::support::ebnf;
+
+struct Numbers;
+
+impl Scope for Numbers {
+    fn meaning(&self, _name: &str) -> Meaning {
+        Meaning::Number
+    }
+}
+
+fn samples(what: &str) -> &'static [&'static str] {
+    match what {
+        "digits" => &["2", "17", "300"],
+        "three digits" => &["024"],
+        "a small Latin or Greek letter" => &["x", "n", "\\alpha "],
+        _ => panic!("no sample for {what}"),
+    }
+}
+
+#[test]
+fn every_sentence_of_the_grammar_is_valid_tex_and_is_read() {
+    let productions = ebnf::productions(include_str!("../../grammar/formula.ebnf"));
+    let mut exercised = BTreeSet::from(["chain"]);
+    for seed in 0..3000 {
+        let (tex, used) = ebnf::sentence(&productions, "chain", seed, samples);
+        if tex.len() > 400 {
+            continue;
+        }
+        assert!(tex_error(&tex, false).is_none(), "{tex}");
+        let mut cuts = Vec::new();
+        split(&tex, Span::new(0, tex.len()), |cut| cuts.push(cut));
+        let [Cut::Chain(chain)] = cuts.as_slice() else { panic!("not one chain: {tex}") };
+        let mut sides = chain.sides.to_vec();
+        if matches!(chain.signs[0].0, Sign::In | Sign::NotIn) {
+            let set = sides.remove(1);
+            sides.extend(interval(&tex, set).unwrap_or_else(|| panic!("no interval: {tex}")).map(|(end, _)| end));
+        }
+        for side in sides.into_iter().chain(chain.modulus).map(|side| &tex[side.range()]) {
+            let ambiguities = Cell::default();
+            let found = read(side, &tex, &[], &Numbers, Reading::USUAL, &ambiguities);
+            assert!(matches!(found, Ok(_) | Err(Unreadable::TooLarge)), "{side}: {found:?}");
+        }
+        exercised.extend(used.into_keys());
+    }
+    assert!(productions.keys().eq(&exercised));
+}

@@ -1,0 +1,82 @@
+//! Input past a limit is undecided, and nothing hangs or overflows the stack.
+
+use proofcheck::claims::Verdict;
+use proofcheck::parse::{mathml, tex_error};
+
+use crate::support::{folder_with, run};
+use crate::{assert_rows, item, verdict, verdict_given};
+
+#[test]
+fn huge_numbers_are_undecided() {
+    let rows = r"
+        9^{9^{9^9}} > 1
+        (10^9)! > 1
+        \sum_{k=1}^{10^{18}} k > 1
+        \binom{10^{12}}{10^{11}} > 1
+        \exp(\exp(100)) > 10
+        \begin{pmatrix}2&1\\1&1\end{pmatrix}^{10^9} = \begin{pmatrix}2&1\\1&1\end{pmatrix}
+    ";
+    assert_rows(rows, Verdict::Undecided, |row| Some(verdict(row)));
+    assert_eq!(verdict(&format!("{} > 1", "7".repeat(1_000_000))), Verdict::Undecided);
+    assert_eq!(verdict(r"1000! > 10^{2567}"), Verdict::Proved);
+}
+
+#[test]
+fn deep_nesting_is_undecided() {
+    for (open, close) in [
+        ("(", ")"),
+        ("{", "}"),
+        ("|", "|"),
+        (r"\sqrt{", "}"),
+        (r"\log ", ""),
+        ("2^{", "}"),
+        (r"\tanh(", ")"),
+        ("√", ""),
+    ] {
+        assert_eq!(
+            verdict(&format!("{}1{} > 0", open.repeat(100_000), close.repeat(100_000))),
+            Verdict::Undecided,
+            "{open}"
+        );
+    }
+    assert_eq!(verdict(&format!("{}1{} > 0", r"\tanh(".repeat(15), ")".repeat(15))), Verdict::Undecided);
+    assert_eq!(verdict(&format!("{}1{} > 0", "(".repeat(30), ")".repeat(30))), Verdict::Proved);
+}
+
+#[test]
+fn definitions_cannot_blow_up() {
+    let doubling: Vec<_> =
+        (1..60).map(|at| format!("a_{{{at}}} = a_{{{0}}} a_{{{0}}}", at - 1)).chain(["a_0 = 2".into()]).collect();
+    assert_eq!(
+        verdict_given("a_{59} = 1", &doubling.iter().map(String::as_str).collect::<Vec<_>>()),
+        Verdict::Undecided
+    );
+}
+
+#[test]
+fn macros_cannot_run_away() {
+    for tex in [
+        r"\def\a{\a}\a",
+        r"\def\a#1{\a{#1#1}}\a x",
+        r"\newcommand\a[1]{\a{#1#1#1}}\a x",
+        &"{".repeat(100_000),
+        &r"\sqrt".repeat(5000),
+    ] {
+        assert!(tex_error(tex, false).is_some() && mathml(tex, false).is_none());
+    }
+    assert!(tex_error(r"\def\sq#1{#1\cdot#1}\sq a \ne \sq b", false).is_none());
+}
+
+#[test]
+fn a_formula_cannot_write_to_the_output() {
+    let folder = folder_with(&[("items/ex-a.md", &item("", r"So $\message{hello}\errmessage{hello}\show\alpha x$."))]);
+    let checked = run(folder.path(), &["check", "--format", "json"]);
+    assert_eq!((checked.json()["summary"]["items"].as_u64(), checked.stderr.as_str()), (Some(1), ""));
+}
+
+#[test]
+fn one_item_has_a_bounded_share_of_work() {
+    let claims = crate::claims_of(&item("", &r"So $\sum_{k=1}^{10^5} 1/k > 1$. ".repeat(3000)));
+    assert_eq!(claims.len(), 3000);
+    assert!(claims[2999].reason.as_ref().unwrap().contains("item"));
+}

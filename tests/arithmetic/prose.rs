@@ -1,0 +1,137 @@
+//! Whether prose asserts a closed formula. `»` marks the relation under test.
+
+use proofcheck::claims::{self, Verdict::*};
+use proofcheck::model::Library;
+
+use crate::{assert_rows, claims_of, item, marked_verdict};
+
+#[test]
+fn a_wrong_computation_is_refuted_whatever_else_the_sentence_says() {
+    assert_rows(
+        r"
+        We get $6\cdot7»=43$.
+        The number is not prime, since $6\cdot7»=43$.
+        It is not true of squares, but $6\cdot7»=43$ is the product.
+        So $6\cdot7»=43$ is not a square.
+        If $x>0$, then the area is $6\cdot7»=43$.
+        Since $6\cdot7»=43$, we get $x>y$ and $y>x$, a contradiction.
+        We have $6\cdot7»=43$, or equivalently $x=1$.
+        In the ring of integers, $6\cdot7»=43$.
+        Modulo $5$ we have $3\cdot4»=3$.
+        There are $3+4»=8$ metres left.
+        In octal, $7+1»=11$.
+        Clearly $3»<2$.
+        So $4 = |G| »= 5$.
+        $$\begin{aligned} 2^5 &= 32 \\ &»< 31 \end{aligned}$$
+    ",
+        Refuted,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn quoted_falsehoods_are_not_asserted() {
+    assert_rows(
+        r"
+        Then $2\cdot3»=7$, a contradiction.
+        Otherwise we would have $2\cdot3»=7$.
+        This would give¶$$2\cdot3»=7,$$¶which is absurd.
+        The inequality $1/2»>1$ is false.
+        Here $3^2»<8$ does not hold.
+        It is not true that $2+2»=5$.
+        Either $2+2»=5$ or $x$ is odd.
+        If $1+1»=3$ then anything follows.
+        Neither $6\mid2$ nor $6»\mid3$.
+        A careless reader might write $\sqrt{9+16}»=3+4$.
+        Suppose $x$ is both. Then $0»=1$.
+        Hence $2^3»\le7$. This is impossible.
+    ",
+        NotAsserted,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn symbols_can_mean_something_else() {
+    assert_rows(
+        r"
+        Here $1+1+1»=1$ in $\mathbb F_2$.
+        Work in $\mathbb Z/6$.¶Then $2\cdot3»=0$.
+        Work in $\mathbb Z/4$.¶Then $4»\ne0$.
+        On a clock, $9+5»=2$.
+        In the zero ring $1»=0$.
+        In the min-plus semiring, $3+5»=3$.
+        In a Boolean algebra, $1+1»=1$.
+        In binary64, $1+2^{-53}»=1$.
+        In octal, $7+1»=10$.
+        The words add to $101+011»=110$.
+        So $(2/3)»=-1$.
+        The product is $(12)(13)»=(132)$.
+        The classes give $[1]+[1]»=[0]$.
+        We count $\pi(10)»=4$.
+        As usual $0\ln0»=0$.
+        That is $60\cdot60»=1$ hour.
+    ",
+        OtherStructure,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn doubtful_cases_are_undecided() {
+    assert_rows(
+        r"
+        The ratio is $1/3»=0.333$.
+        In this structure of ours we find that $1+1»=0$.
+        So $1/2»=0,5$.
+    ",
+        Undecided,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn e_is_the_constant_only_where_the_item_speaks_of_it() {
+    assert_eq!(marked_verdict(r"By the exponential series, $e»<2.7$."), Some(Refuted));
+    assert_eq!(marked_verdict(r"By the exponential series, $e»<2.72$."), Some(Proved));
+    for body in [r"In a group with identity $e$, $e^{-1}»=e$.", r"The restitution is $e=0.5$, and $\log 2 \cdot e»>1$."]
+    {
+        assert!(!matches!(marked_verdict(body), Some(Proved | Refuted)), "{body}");
+    }
+}
+
+#[test]
+fn true_ends_do_not_prove_the_links_between_them() {
+    assert_eq!(marked_verdict(r"So $1 \le x »\le 2$."), None);
+}
+
+#[test]
+fn an_excuse_names_its_cue() {
+    let text = item("", r"Then $2\cdot3=7$, a contradiction.");
+    let cue = claims_of(&text)[0].cue.unwrap();
+    assert_eq!(&text[cue.range()], "contradiction");
+}
+
+#[test]
+fn waivers_settle_a_formula_and_are_reported_when_stale() {
+    let checked = |body: &str| {
+        let found = claims::of_item(&Library::from_files([("items/ex-a.md".into(), item("", body))]), 0);
+        (found.claims.iter().map(|claim| claim.verdict).collect::<Vec<_>>(), found.stale_waivers.len())
+    };
+    assert_eq!(checked("So $2+2=5$ <!-- proofcheck: not-asserted: a slogan -->."), (vec![NotAsserted], 0));
+    assert_eq!(
+        checked("So $2+2=5$ and $3+3=7$ <!-- Proofcheck: other-structure: why -->."),
+        (vec![Refuted, OtherStructure], 0)
+    );
+    assert_eq!(checked("So $2+2=4$ <!-- proofcheck: not-asserted: a slogan -->."), (vec![Proved], 1));
+    assert_eq!(checked("So $2+2=5$ <!-- proofcheck: not-asserted -->."), (vec![Refuted], 1));
+    assert_eq!(checked("So $2+2=5$ <!-- proofcheck: proved: trust me -->."), (vec![Refuted], 1));
+    assert_eq!(checked("So $2+2=5$ <!-- an ordinary comment -->."), (vec![Refuted], 0));
+}
+
+#[test]
+fn an_item_can_declare_its_number_system() {
+    let verdicts = |keys, body| claims_of(&item(keys, body)).iter().map(|claim| claim.verdict).collect::<Vec<_>>();
+    assert_eq!(verdicts("number_system: nimbers\n", "So $2+3=1$ and $2+3=5$."), [OtherStructure; 2]);
+    assert_eq!(verdicts("number_system: Real\n", "On a clock, $9+5=2$."), [Refuted]);
+}
