@@ -337,15 +337,15 @@ fn anywhere(passage: &Passage, place: usize, after_quoted: Option<usize>) -> Fou
     };
     // A step that rests on a supposition made for contradiction.
     let in_reductio = || {
-        let Unit::Step(step) = piece.unit else { return None };
-        let supposing =
-            passage.body.steps[..step].iter().rev().take(64).find(|earlier| earlier.has_tag("assume-contra"));
-        let earlier = Span {
-            start: passage.body.steps[step].text.start.max(piece.span.start.saturating_sub(2000)),
-            end: piece.span.start,
+        let paragraph = passage.body.block_at(piece.span.start)?.span.start;
+        let (start, steps) = match piece.unit {
+            Unit::Step(step) => (passage.body.steps[step].text.start, &passage.body.steps[..step]),
+            _ => (paragraph, &[][..]),
         };
+        let earlier = Span { start: start.max(piece.span.start.saturating_sub(2000)), end: piece.span.start };
         let supposed =
             passage.words(earlier).find(|word| matches!(word.text, "suppose" | "assume")).map(|word| word.span);
+        let supposing = steps.iter().rev().take(64).find(|earlier| earlier.has_tag("assume-contra"));
         supposed.or(supposing.map(|step| step.label.span)).map(|span| (REDUCTIO, span))
     };
     in_sentence.or_else(in_unit).or_else(in_reductio)

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::binding::{Binding, Kind, Says};
 use crate::kernel::{Bound, Expr, Op, Prop, Relation, Variable};
 use crate::model::Span;
-use crate::parse::formula::{Meaning, Reading, Scope, Unreadable, free_variables, read};
+use crate::parse::formula::{Meaning, Reading, Scope, Unreadable, free_variables, letters_in, read};
 
 /// How many definitions and bounds one claim may read, nested ones included.
 const MAX_READS: u32 = 200;
@@ -90,12 +90,18 @@ impl<'s> Letters<'s> {
     pub fn variables(&self, names: &[&str]) -> Option<Vec<Variable>> {
         let mut variables = Vec::new();
         for name in names {
-            self.add_variable(name, &mut variables, &mut Vec::new())?;
+            self.add_variable(name, names, &mut variables, &mut Vec::new())?;
         }
         Some(variables)
     }
 
-    fn add_variable(&self, name: &str, variables: &mut Vec<Variable>, waiting: &mut Vec<String>) -> Option<()> {
+    fn add_variable(
+        &self,
+        name: &str,
+        claimed: &[&str],
+        variables: &mut Vec<Variable>,
+        waiting: &mut Vec<String>,
+    ) -> Option<()> {
         if variables.iter().any(|known| known.name == name) {
             return Some(());
         }
@@ -104,8 +110,24 @@ impl<'s> Letters<'s> {
         }
         let mut variable = Variable { name: name.to_owned(), ..Variable::default() };
         let mut bindings = self.bindings(name);
-        // A bound by other letters is of use on one side only, and a lower one is tried first.
-        bindings.sort_by_key(|binding| matches!(binding.says, Says::Bound { upper: true, .. }));
+        // Each side takes one bound: by the claim's other letters, or else by a number, or else any.
+        bindings.sort_by_cached_key(|binding| {
+            let Says::Bound { upper, limit, .. } = binding.says else { return (false, 0) };
+            let mut letters = letters_in(limit.map_or("", |limit| &self.surroundings.text()[limit.range()]))
+                .filter(|letter| *letter != "\\pi")
+                .peekable();
+            let is_claimed = |letter: &str| claimed.iter().any(|name| name.starts_with(letter));
+            (
+                upper,
+                if letters.peek().is_none() {
+                    1
+                } else if letters.all(is_claimed) {
+                    0
+                } else {
+                    2
+                },
+            )
+        });
         let mut is_natural = false;
         waiting.push(name.to_owned());
         for binding in bindings {
@@ -125,7 +147,7 @@ impl<'s> Letters<'s> {
                         variable.lower.is_none()
                     };
                     if is_free && !is_circular {
-                        free.iter().try_for_each(|other| self.add_variable(other, variables, waiting))?;
+                        free.iter().try_for_each(|other| self.add_variable(other, claimed, variables, waiting))?;
                         *(if upper { &mut variable.upper } else { &mut variable.lower }) = Some(bound);
                     }
                     is_free && !is_circular

@@ -191,7 +191,8 @@ impl Place<'_> {
             if matches!(link.sign, Sign::Congruent | Sign::NotCongruent) {
                 link.modulus = link.modulus.or_else(|| self.stated_modulus());
             }
-            let claim = self.link(&link, progress);
+            let claim =
+                self.sieve(&link).may_be_claim(self.reader.alphabet).then(|| self.link(&link, progress)).flatten();
             // Across an open middle, a closed side is compared with the last one before it.
             let is_open = at > 0
                 && !self.reader.hypotheses.cues[self.place].is_hypothesis()
@@ -261,12 +262,12 @@ impl Place<'_> {
         named.all(|other| passage.tex(other) == passage.tex(modulus)).then_some(modulus)
     }
 
+    fn sieve<'s>(&'s self, link: &'s Link) -> Sieve<'s> {
+        Sieve { link, surroundings: self, is_hypothesis: self.reader.hypotheses.cues[self.place].is_hypothesis() }
+    }
+
     fn link(&self, link: &Link, progress: &Progress) -> Option<Claim> {
-        let sieve =
-            Sieve { link, surroundings: self, is_hypothesis: self.reader.hypotheses.cues[self.place].is_hypothesis() };
-        if !sieve.may_be_claim(self.reader.alphabet) {
-            return None;
-        }
+        let sieve = self.sieve(link);
         let proposition = read_link(link, self, Reading::USUAL, &|prop, letters| sieve.is_claim(prop, letters)).ok()?;
         let is_open = !proposition.variables.is_empty();
         if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting()) {

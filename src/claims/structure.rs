@@ -130,10 +130,23 @@ impl Suspect<'_> {
                     )
                 };
                 let is_ordinary = |word: &str| {
-                    matches!(word, "real" | "rational" | "ordered" | "exact" | "ordinary" | "integer" | "usual")
+                    matches!(
+                        word,
+                        "real"
+                            | "reals"
+                            | "rational"
+                            | "rationals"
+                            | "ordered"
+                            | "exact"
+                            | "ordinary"
+                            | "integer"
+                            | "integers"
+                            | "usual"
+                    )
                 };
+                let is_plain = phrase.clone().any(|word| is_ordinary(word.text));
                 phrase
-                    .take_while(|word| !is_ordinary(word.text) && word.text != FORMULA)
+                    .take_while(|word| !is_plain && word.text != FORMULA)
                     .find(|word| is_structure(word.text))
                     .or(preposition.text.starts_with("mod").then_some(first))
             };
@@ -218,9 +231,13 @@ impl Suspect<'_> {
             .or_else(|| self.unit())
             .or_else(|| self.rounded())
             .or_else(|| {
-                let is_plain = item.has(Topic::Numbers) || has_other_arithmetic();
-                (!is_plain && self.link.is_equation() && self.is_ring_like() && self.looks_reduced())
-                    .then(|| Excuse::undecided("nothing in the item says that its numerals are ordinary numbers"))
+                let is_plain = item.has(Topic::Numbers) || !sentence.moduli.is_empty() || has_other_arithmetic();
+                (!is_plain
+                    && self.evidence.statement.variables.is_empty()
+                    && self.link.is_equation()
+                    && self.is_ring_like()
+                    && self.looks_reduced())
+                .then(|| Excuse::undecided("nothing in the item says that its numerals are ordinary numbers"))
             })
     }
 

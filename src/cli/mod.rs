@@ -13,7 +13,7 @@ mod output;
 mod prove;
 mod renumber;
 mod site;
-mod target;
+pub(crate) mod target;
 mod verify;
 mod why;
 

@@ -38,6 +38,8 @@ pub struct Context<'a> {
     pub where_defined: bool,
     pub atoms: Vec<Entry>,
     index: BTreeMap<Atom, AtomId>,
+    /// The distances from variables to the ends that their ranges leave out.
+    pub positive: Vec<Poly>,
     /// The innermost binding comes last.
     pub bindings: Vec<(String, Poly)>,
     pub depth: usize,
@@ -49,8 +51,8 @@ impl<'a> Context<'a> {
             return Err(Stop::Unsupported("the witness's precision or number of pieces is out of range"));
         }
         let grid = Grid { bits: witness.bits.into(), budget };
-        let (atoms, index, bindings) = Default::default();
-        Ok(Self { grid, witness, where_defined: false, atoms, index, bindings, depth: 0 })
+        let (atoms, index, positive, bindings) = Default::default();
+        Ok(Self { grid, witness, where_defined: false, atoms, index, positive, bindings, depth: 0 })
     }
 
     pub fn spend(&self, work: u64) -> Result<()> {

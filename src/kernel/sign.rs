@@ -106,6 +106,11 @@ impl Context<'_> {
         if sum.is_settled() {
             return Ok(sum);
         }
+        for known in &self.positive {
+            if self.scale(known, &poly.leading())? == self.scale(poly, &known.leading())? {
+                return Ok(Signs::of(poly.leading().sign()).times(Signs::of(known.leading().sign())));
+            }
+        }
         Ok(if_enclosed(self.enclose(poly))?.map_or(sum, |enclosure| sum.and(Signs::of_interval(&enclosure))))
     }
 

@@ -192,7 +192,11 @@ impl Context<'_> {
             width.map(|width| Interval { lo: BigInt::ZERO, hi: width.hi.max(BigInt::ZERO) }).ok_or(Stop::Imprecise);
         let distance =
             self.unknown(if *strict || without_end { Signs::POSITIVE } else { Signs::NOT_NEGATIVE }, enclosure);
-        if from_upper { self.sub(end, &distance) } else { self.add(distance, end.clone()) }
+        let value = if from_upper { self.sub(end, &distance)? } else { self.add(distance, end.clone())? };
+        if let Some((far, true)) = if from_upper { lower } else { upper } {
+            self.positive.push(if from_upper { self.sub(&value, far)? } else { self.sub(far, &value)? });
+        }
+        Ok(value)
     }
 
     fn cover(&mut self, first: &Variable, others: &[Variable], prop: &Prop, cover: &Cover) -> Result<()> {
@@ -205,11 +209,15 @@ impl Context<'_> {
                 .try_for_each(|(part, cover)| self.cover(part, others, prop, cover));
         }
         self.bindings.clear();
+        self.positive.clear();
         let range = self.range(first)?;
         match (cover, &range, prop) {
             (Cover::Each, [Some((lower, _)), Some((upper, _))], _) if first.integer => {
                 let (lower, upper) = (self.integer(lower)?, self.integer(upper)?);
-                self.count(&lower, &upper)?.try_for_each(|value| self.holds(&first.name, value, others, prop))
+                self.count(&lower, &upper)?.try_for_each(|value| {
+                    self.positive.clear();
+                    self.holds(&first.name, value, others, prop)
+                })
             }
             (&Cover::From { upper, order: 0 }, ..) => {
                 let value = self.anywhere(&range, upper, false)?;

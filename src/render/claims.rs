@@ -30,7 +30,7 @@ impl Details {
         let cue = self.cue.as_ref().map_or(String::new(), |cue| format!(" (\"{cue}\")"));
         let lines = [
             self.reason.as_ref().map(|reason| format!("{reason}{cue}")),
-            self.values.as_ref().map(|(left, _)| format!("left:  {left}")),
+            self.values.as_ref().map(|(left, _)| format!("left: {left}")),
             self.values.as_ref().map(|(_, right)| format!("right: {right}")),
             (!self.uses.is_empty()).then(|| format!("using {}", self.uses.join(";  "))),
         ];

@@ -28,7 +28,7 @@ fn claims_gives_byte_offsets_and_reasons() {
 #[test]
 fn prove_shows_both_sides_of_a_false_formula() {
     let answered = run(&repository(), &["prove", r"\pi < 22/7", r"1 < \sqrt2 < 1.4"]);
-    let expected = "proved: \\pi < 22/7\nrefuted: 1 < \\sqrt2 < 1.4\n    in \\sqrt2 < 1.4\n    it is false\n    left:  1.414213562373…\n    right: 7/5 = 1.4\n";
+    let expected = "proved: \\pi < 22/7\nrefuted: 1 < \\sqrt2 < 1.4\n    in \\sqrt2 < 1.4\n    it is false\n    left: 1.414213562373…\n    right: 7/5 = 1.4\n";
     assert_eq!((answered.status, answered.stdout.as_str()), (1, expected));
 }
 

@@ -82,7 +82,7 @@ fn doubtful_cases_are_undecided() {
     assert_rows(
         r"
         The ratio is $1/3»=0.333$.
-        In this structure of ours we find that $1+1»=0$.
+        With these two operations we find that $1+1»=0$.
         So $1/2»=0,5$.
     ",
         Undecided,

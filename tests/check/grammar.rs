@@ -71,7 +71,7 @@ fn the_reader_finds_in_each_sentence_what_the_grammar_put_there() {
 
 #[test]
 fn the_grammar_lists_every_tag() {
-    let literals: Vec<_> = tokens(EBNF).into_iter().map(|token| token.trim_matches(['"', ' '])).collect();
+    let literals: Vec<_> = ebnf::tokens(EBNF).into_iter().map(|token| token.trim_matches(['"', ' '])).collect();
     assert_eq!(rules::TAGS.into_iter().filter(|tag| !literals.contains(tag)).collect::<Vec<_>>(), NONE);
 }
 
@@ -89,6 +89,7 @@ fn whole_item() -> Value {
         "claims": [{"formula": "1 < 2", "definitions": [], "ranges": [], "step": "1.1"}], "lean": ["A.a"], "teaching_deps": ["m:e"],
         "statement": "Holds.", "given": "Nothing.", "facts": [{"label": "F1", "text": "Known."}],
         "steps": [{"label": "1.1", "text": "Done.", "cites": ["F1"]}], "remarks": "[[m:c]] and [[m:d]].",
+        "intuition": "I.", "why_needed": "W.", "place_in_proof": "P.", "proof_idea": "P.", "reading_the_lean": "R.", "lean_declaration": "L.",
     })
 }
 

@@ -19,7 +19,7 @@ pub enum Term {
     },
 }
 
-fn tokens(mut text: &str) -> Vec<&str> {
+pub fn tokens(mut text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(first) = text.trim_start().chars().next() {
         text = text.trim_start();
