@@ -32,7 +32,7 @@ SHAPES: list[Shape] = [
 
 
 class Arb:
-    sqrt, log, exp, cos = arb.sqrt, arb.log, arb.exp, arb.cos
+    sqrt, log, exp, cos = map(staticmethod, (arb.sqrt, arb.log, arb.exp, arb.cos))
 
     @property
     def pi(self) -> arb:
@@ -49,7 +49,7 @@ def cases(count: int, digits: int) -> list[Case]:
     found = []
     for at in range(count):
         shape, numbers = SHAPES[at % len(SHAPES)], (chance.randint(2, 999), chance.randint(2, 99), chance.randint(2, 99))
-        whole = (shape[1](Arb(), arb, *numbers) * 10**digits + arb(1) / 3).floor().unique_fmpz()
+        whole = (shape[1](Arb(), arb, *numbers) * 10**digits + arb(1) / 1009).floor().unique_fmpz()
         found.append((shape, numbers, Fraction(int(whole) + 2, 10**digits)))
     return found
 

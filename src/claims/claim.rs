@@ -47,7 +47,7 @@ pub struct Claim {
     pub uses: Vec<String>,
     /// It is an entry of `claims:` in the front matter.
     pub declared: bool,
-    /// Present if the kernel found the formula true or false.
+    /// What the kernel found, for a claim that is not undecided.
     pub evidence: Option<Box<Evidence>>,
 }
 

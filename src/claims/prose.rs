@@ -1,6 +1,6 @@
 //! Goes through the links in an item's prose, and gives those that are claims their verdicts.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use super::accuse::Accusation;
 use super::assertion;
@@ -44,6 +44,8 @@ struct Reader<'a> {
 struct Place<'a> {
     reader: &'a Reader<'a>,
     place: usize,
+    /// The bindings already looked up, since a chain asks for the same letters again and again.
+    known: RefCell<Vec<(String, Vec<&'a Binding>)>>,
 }
 
 /// What is known of the pieces before the current one.
@@ -73,7 +75,7 @@ pub fn claims(item: &Item, work: &Budget) -> Vec<Claim> {
     for (place, piece) in passage.pieces.iter().enumerate() {
         let known = progress.claims.len();
         if !piece.chain.signs.is_empty() {
-            Place { reader: &reader, place }.chain(&piece.chain, &mut progress);
+            Place { reader: &reader, place, known: RefCell::default() }.chain(&piece.chain, &mut progress);
         }
         let proved = progress.claims[known..].iter().filter(|claim| claim.verdict == Verdict::Proved).count();
         progress.proved.push(proved > 0 && proved == piece.chain.signs.len());
@@ -137,6 +139,11 @@ impl Surroundings for Place<'_> {
 
     fn bindings(&self, name: &str, place: Option<usize>) -> Vec<&Binding> {
         let hypotheses = self.reader.hypotheses;
+        if place.is_none()
+            && let Some((_, found)) = self.known.borrow().iter().find(|(known, _)| known == name)
+        {
+            return found.clone();
+        }
         let mut found = hypotheses.visible(name, place.unwrap_or(self.place));
         if matches!(name, "e" | "\\pi") && self.is_constant(name) {
             found.clear();
@@ -145,6 +152,9 @@ impl Surroundings for Place<'_> {
         if found.is_empty() && name.ends_with("epsilon") {
             let is_positive = |binding: &&Binding| matches!(binding.says, Says::Bound { upper: false, strict: true, limit } if limit.is_none_or(|limit| self.text()[limit.range()] == *"0"));
             found.extend(hypotheses.all(name).iter().find(is_positive).filter(|binding| binding.place < self.place));
+        }
+        if place.is_none() && !hypotheses.all(name).is_empty() && self.known.borrow().len() < 32 {
+            self.known.borrow_mut().push((name.to_owned(), found.clone()));
         }
         found
     }
@@ -205,7 +215,9 @@ impl Place<'_> {
                 (0..at).rev().take(MAX_MIDDLE).filter(has_digit).filter(|_| is_open && has_digit(&(at + 1)));
             let first = earlier.find(|&first| self.is_closed(chain.sides[first]));
             let across = first.and_then(|first| self.across(chain, first, at + 1, progress));
-            if let Some(claim) = across.or(claim) {
+            if let Some(mut claim) = across.or(claim) {
+                // Most undecided claims are conditions, whose counterexamples interest nobody.
+                claim.evidence.take_if(|_| claim.verdict == Verdict::Undecided);
                 if claim.verdict == Verdict::NotAsserted {
                     progress.last_quoted = Some(self.place);
                 }

@@ -1,8 +1,10 @@
 //! The words that show what an item is about.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -112,20 +114,44 @@ const NUMBERED: &str =
 /// A topic, and the word that must follow for it to count, if any.
 type Entry = (Topic, Option<&'static str>);
 
-static INDEX: LazyLock<FxHashMap<&[u8], Vec<Entry>>> = LazyLock::new(|| {
-    let mut index: FxHashMap<_, Vec<_>> =
-        NUMBERED.split_whitespace().map(|word| (word.as_bytes(), Vec::new())).collect();
+/// The first words of all cues, and for each what it can mean.
+static INDEX: LazyLock<(Option<AhoCorasick>, Vec<Vec<Entry>>)> = LazyLock::new(|| {
+    let mut index: BTreeMap<_, Vec<_>> = NUMBERED.split_whitespace().map(|word| (word, Vec::new())).collect();
     for (topic, cues) in CUES {
         for cue in cues.split_whitespace() {
             let (word, next) = cue.split_once('+').map_or((cue, None), |(word, next)| (word, Some(next)));
-            index.entry(word.as_bytes()).or_default().push((topic, next));
+            index.entry(word).or_default().push((topic, next));
         }
     }
-    index
+    let mut builder = AhoCorasick::builder();
+    let builder = builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::DFA)).prefilter(false);
+    (builder.build(index.keys()).ok(), index.into_values().collect())
 });
 
-/// The topics that `word` points to, given the word after it; `None` if it says nothing at all.
-pub fn topics(word: &[u8], next: &[u8]) -> Option<impl Iterator<Item = Topic>> {
-    let applies = move |(_, needed): &&Entry| needed.is_none_or(|needed| needed.as_bytes() == next);
-    Some(INDEX.get(word)?.iter().filter(applies).map(|(topic, _)| *topic))
+/// A word that says something about the topic.
+pub struct Mention<'t> {
+    pub range: Range<usize>,
+    pub next: &'t str,
+    entries: &'static [Entry],
+}
+
+impl Mention<'_> {
+    pub fn topics(&self) -> impl Iterator<Item = Topic> {
+        self.entries
+            .iter()
+            .filter(|(_, needed)| needed.is_none_or(|needed| needed == self.next))
+            .map(|(topic, _)| *topic)
+    }
+}
+
+/// The cue words of a text in lower case.
+pub fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
+    let (searcher, entries) = &*INDEX;
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    searcher.iter().flat_map(move |searcher| searcher.find_iter(text)).filter_map(move |found| {
+        let (before, after) = (&text[..found.start()], &text[found.end()..]);
+        let next = || after.split(|c| !is_letter(c)).find(|word| !word.is_empty()).unwrap_or_default();
+        let is_whole = !before.ends_with(is_letter) && !after.starts_with(is_letter);
+        is_whole.then(|| Mention { range: found.range(), next: next(), entries: &entries[found.pattern()] })
+    })
 }

@@ -1,6 +1,8 @@
 //! What an item speaks of, judged by its words: those of its title, text, links and dependencies.
 
-use super::topics::{TOPIC_COUNT, Topic, topics};
+use std::ops::Range;
+
+use super::topics::{TOPIC_COUNT, Topic, mentions};
 use crate::model::{Item, Span};
 
 #[derive(Default)]
@@ -40,25 +42,16 @@ impl Vocabulary {
 
     fn scan(&mut self, text: &str, span: Span) {
         let lower = text.get(span.range()).unwrap_or_default().to_ascii_lowercase();
-        let bytes = lower.as_bytes();
-        let word_from = |from: usize| {
-            let start = from + bytes[from..].iter().take_while(|byte| !byte.is_ascii_alphanumeric()).count();
-            start..start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
-        };
-        let mut next = word_from(0);
-        while !next.is_empty() {
-            let word = next.clone();
-            next = word_from(word.end);
-            let Some(found) = (word.len() > 1).then(|| topics(&bytes[word.clone()], &bytes[next.clone()])).flatten()
-            else {
-                continue;
-            };
-            let place = Span::new(span.start as usize + word.start, span.start as usize + word.end);
-            let bases = bases(&lower[word.clone()], &lower[next.clone()]);
-            let modulus = modulus_after(&lower[word.clone()], &lower[word.end..]).filter(|_| self.moduli.len() < 64);
+        for mention in mentions(&lower) {
+            let Range { start, end } = mention.range;
+            let place = Span::new(span.start as usize + start, span.start as usize + end);
+            let bases = bases(&lower[start..end], mention.next);
+            let modulus = modulus_after(&lower[start..end], &lower[end..]).filter(|_| self.moduli.len() < 64);
             self.bases |= bases;
             self.moduli.extend(modulus.map(|modulus| (modulus, place)));
-            for topic in found.chain((bases != 0).then_some(Topic::OtherBase)).chain(modulus.map(|_| Topic::Modular)) {
+            for topic in
+                mention.topics().chain((bases != 0).then_some(Topic::OtherBase)).chain(modulus.map(|_| Topic::Modular))
+            {
                 self.first[topic as usize].get_or_insert(place);
             }
         }

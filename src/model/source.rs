@@ -104,8 +104,8 @@ impl Source {
 
     /// The file's name without folder or extension.
     pub fn stem(&self) -> &str {
-        let name = self.path.rsplit('/').next().unwrap_or_default();
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+        let name = &self.path[memchr::memrchr(b'/', self.path.as_bytes()).map_or(0, |slash| slash + 1)..];
+        &name[..memchr::memrchr(b'.', name.as_bytes()).unwrap_or(name.len())]
     }
 
     pub fn is_markdown(&self) -> bool {

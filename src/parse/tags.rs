@@ -10,7 +10,7 @@ const END_FORMULAS: [&str; 4] = ["$\\square$", "$\\blacksquare$", "$\\Box$", "$\
 /// The `[…]` that ends a paragraph.
 pub fn closing_bracket(masked: &str, paragraph: Span) -> Option<Span> {
     let text = &masked[paragraph.range()];
-    let close = text.rfind(']')?;
+    let close = memchr::memrchr(b']', text.as_bytes())?;
     let trailing = text[close + 1..].trim_matches(|c: char| c.is_whitespace() || c == '.' || c == FORMULA as char);
     let has_formula = text[close..].contains(FORMULA as char);
     let open = text[..close].rfind('[')?;

@@ -115,20 +115,31 @@ impl Search<'_> {
         !matches!(self.part.prop, Prop::Compare(Relation::Eq | Relation::Divides, ..))
     }
 
+    /// The first of `leaves` that the kernel accepts, or else why it refused the first.
+    fn first_that_covers(&mut self, leaves: &[Cover]) -> Result<Cover, Stop> {
+        let mut first = None;
+        for leaf in leaves {
+            self.witness.cover = leaf.clone();
+            match kernel::check_cover(&self.part, self.witness, self.budget) {
+                Ok(()) => return Ok(leaf.clone()),
+                Err(Stop::OutOfWork) => return Err(Stop::OutOfWork),
+                Err(stop) => first = first.or(Some(stop)),
+            }
+        }
+        Err(first.unwrap_or(Stop::Imprecise))
+    }
+
     fn cover(&mut self, depth: u32) -> Result<Cover, Failure> {
         let variable = self.part.variables[0].clone();
         let ends = ends(&variable, &[], &[], self.budget);
         let leaves = self.leaves(&ends);
-        let mut stop = Stop::Imprecise;
-        for leaf in &leaves {
-            self.witness.cover = leaf.clone();
-            match kernel::check_cover(&self.part, self.witness, self.budget) {
-                Ok(()) => return Ok(leaf.clone()),
-                Err(Stop::OutOfWork) => return Err(Failure::Stopped(Stop::OutOfWork)),
-                Err(why) if *leaf == leaves[0] => stop = why,
-                Err(_) => {}
-            }
-        }
+        let (direct, by_slope) =
+            leaves.split_at(leaves.partition_point(|leaf| !matches!(leaf, Cover::From { order: 1.., .. })));
+        let stop = match self.first_that_covers(direct) {
+            Ok(leaf) => return Ok(leaf),
+            Err(Stop::OutOfWork) => return Err(Failure::Stopped(Stop::OutOfWork)),
+            Err(stop) => stop,
+        };
         let at = ends.split_point(depth);
         let is_enumerated = leaves.contains(&Cover::Each);
         let suspects: Vec<Rational> = match &ends.lower {
@@ -145,6 +156,9 @@ impl Search<'_> {
         };
         if suspects.into_iter().any(|value| self.is_counterexample(self.sample(0, Some(value)))) {
             return Err(Failure::Counterexample);
+        }
+        if let Ok(leaf) = self.first_that_covers(by_slope) {
+            return Ok(leaf);
         }
         // Splitting helps an identity, or several variables, only to settle a sign.
         let limit = if self.is_inequality() && self.part.variables.len() == 1 { MAX_SPLITS } else { 2 };

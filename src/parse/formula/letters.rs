@@ -51,7 +51,7 @@ fn is_plain_letter(token: &str) -> bool {
 }
 
 pub fn starts_letter(token: &str) -> bool {
-    is_plain_letter(token) || DECORATIONS.contains(&token)
+    is_plain_letter(token) || token.len() > 1 && DECORATIONS.contains(&token)
 }
 
 /// The undecorated letters of some TeX.

@@ -24,20 +24,42 @@ fn raw(input: &str) -> &str {
 
 /// The usual spelling of a token, which is empty for spacing and sizing.
 fn canonical(token: &str) -> &str {
+    match token.as_bytes() {
+        b"\\," | b"\\;" | b"\\:" | b"\\!" | b"\\ " | b"\\\n" | b"\\\r" | b"\\thinspace" | b"\\enspace" => "",
+        b"\\left" | b"\\right" | b"\\big" | b"\\Big" | b"\\bigg" | b"\\Bigg" | b"\\bigl" | b"\\bigr" | b"\\Bigl"
+        | b"\\Bigr" => "",
+        b"\\biggl" | b"\\biggr" | b"\\Biggl" | b"\\Biggr" | b"\\displaystyle" | b"\\textstyle" | b"\\limits"
+        | b"\\nolimits" => "",
+        b"\\nonumber" | b"\\notag" => "",
+        b"\\leq" | b"\\leqslant" => "\\le",
+        b"\\geq" | b"\\geqslant" => "\\ge",
+        b"\\neq" => "\\ne",
+        b"\\lt" => "<",
+        b"\\gt" => ">",
+        b"\\times" => "\\cdot",
+        b"\\dfrac" | b"\\tfrac" | b"\\cfrac" => "\\frac",
+        b"\\dbinom" | b"\\tbinom" => "\\binom",
+        b"\\lvert" | b"\\rvert" | b"\\vert" => "|",
+        b"\\lbrack" => "[",
+        b"\\rbrack" => "]",
+        b"\\lbrace" => "\\{",
+        b"\\rbrace" => "\\}",
+        b"\\ldots" | b"\\cdots" => "\\dots",
+        b"\\qquad" => "\\quad",
+        b"\\textrm" | b"\\mbox" | b"\\textit" | b"\\textbf" => "\\text",
+        b"\\Rightarrow" | b"\\Longrightarrow" | b"\\Leftarrow" | b"\\impliedby" => "\\implies",
+        b"\\Leftrightarrow" | b"\\Longleftrightarrow" => "\\iff",
+        [b'\\', ..] => token,
+        _ => from_unicode(token),
+    }
+}
+
+fn from_unicode(token: &str) -> &str {
     match token {
-        "\\," | "\\;" | "\\:" | "\\!" | "\\ " | "\\\n" | "\\\r" | "\u{a0}" | "\u{2009}" | "\\thinspace"
-        | "\\enspace" => "",
-        "\\left" | "\\right" | "\\big" | "\\Big" | "\\bigg" | "\\Bigg" | "\\bigl" | "\\bigr" | "\\Bigl" | "\\Bigr" => {
-            ""
-        }
-        "\\biggl" | "\\biggr" | "\\Biggl" | "\\Biggr" | "\\displaystyle" | "\\textstyle" | "\\limits"
-        | "\\nolimits" => "",
-        "\\nonumber" | "\\notag" => "",
-        "\\leq" | "\\leqslant" | "≤" => "\\le",
-        "\\geq" | "\\geqslant" | "≥" => "\\ge",
-        "\\neq" | "≠" => "\\ne",
-        "\\lt" => "<",
-        "\\gt" => ">",
+        "\u{a0}" | "\u{2009}" => "",
+        "≤" => "\\le",
+        "≥" => "\\ge",
+        "≠" => "\\ne",
         "≈" => "\\approx",
         "≡" => "\\equiv",
         "∈" => "\\in",
@@ -45,29 +67,20 @@ fn canonical(token: &str) -> &str {
         "∣" => "\\mid",
         "∤" => "\\nmid",
         "−" => "-",
-        "\\times" | "×" | "·" | "⋅" => "\\cdot",
+        "×" | "·" | "⋅" => "\\cdot",
         "÷" => "\\div",
         "π" => "\\pi",
         "ε" => "\\varepsilon",
         "√" => "\\sqrt",
         "∞" => "\\infty",
         "°" => "\\degree",
-        "\\dfrac" | "\\tfrac" | "\\cfrac" => "\\frac",
-        "\\dbinom" | "\\tbinom" => "\\binom",
-        "\\lvert" | "\\rvert" | "\\vert" => "|",
-        "\\lbrack" => "[",
-        "\\rbrack" => "]",
-        "\\lbrace" => "\\{",
-        "\\rbrace" => "\\}",
         "⌊" => "\\lfloor",
         "⌋" => "\\rfloor",
         "⌈" => "\\lceil",
         "⌉" => "\\rceil",
-        "\\ldots" | "\\cdots" | "…" => "\\dots",
-        "\\qquad" => "\\quad",
-        "\\textrm" | "\\mbox" | "\\textit" | "\\textbf" => "\\text",
-        "\\Rightarrow" | "\\Longrightarrow" | "\\Leftarrow" | "\\impliedby" | "⇒" | "⟹" => "\\implies",
-        "\\Leftrightarrow" | "\\Longleftrightarrow" | "⇔" | "⟺" => "\\iff",
+        "…" => "\\dots",
+        "⇒" | "⟹" => "\\implies",
+        "⇔" | "⟺" => "\\iff",
         _ => token,
     }
 }
@@ -143,9 +156,9 @@ pub fn token<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str
 /// 1 for a token that opens a group, -1 for one that closes it. Kinds mix, as in `(0, 1]`.
 #[inline]
 pub fn nesting(token: &str) -> isize {
-    match token {
-        "(" | "[" | "{" | "\\{" | "\\langle" | "\\lfloor" | "\\lceil" | "\\begin" => 1,
-        ")" | "]" | "}" | "\\}" | "\\rangle" | "\\rfloor" | "\\rceil" | "\\end" => -1,
+    match token.as_bytes() {
+        b"(" | b"[" | b"{" | b"\\{" | b"\\langle" | b"\\lfloor" | b"\\lceil" | b"\\begin" => 1,
+        b")" | b"]" | b"}" | b"\\}" | b"\\rangle" | b"\\rfloor" | b"\\rceil" | b"\\end" => -1,
         _ => 0,
     }
 }
