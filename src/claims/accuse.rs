@@ -292,9 +292,6 @@ impl Accusation<'_> {
         let is_hedged = || self.hypotheses.passage.around(self.place).any(|word| is_hedge(word.text));
         is_on_both_sides
             && !is_hedged()
-            && matches!(
-                decide(&statement(), Effort { work: 20_000, subdivides: false, ..Effort::FULL }),
-                Outcome::Proved(_)
-            )
+            && matches!(decide(&statement(), Effort { work: 20_000, splits: 0, ..Effort::FULL }), Outcome::Proved(_))
     }
 }

@@ -85,6 +85,10 @@ impl Claim {
         Self { span, relation, verdict, reason, cue: None, uses: Vec::new(), declared: false, evidence: None }
     }
 
+    pub(crate) fn drop_evidence(&mut self) {
+        (self.evidence, self.uses, self.reason) = Default::default();
+    }
+
     /// Whether it fails a check: it is refuted, or declared and not proved.
     pub fn is_error(&self) -> bool {
         self.verdict == Verdict::Refuted || self.declared && self.verdict != Verdict::Proved

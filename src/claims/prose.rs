@@ -24,7 +24,8 @@ use crate::prove::Effort;
 
 /// The work allowed for a claim that nobody declared: one with no variables, and one with some.
 const CLOSED_WORK: u64 = 20_000_000;
-const OPEN_WORK: u64 = 100_000;
+const OPEN_WORK: u64 = 1_000_000;
+const OPEN_SPLITS: u32 = 8;
 /// How many open sides can stand between two closed ones that are compared.
 const MAX_MIDDLE: usize = 8;
 const ORDINARY_SYSTEMS: [&str; 10] =
@@ -296,7 +297,7 @@ impl Place<'_> {
         let integer_points = !proposition.variables.iter().all(|variable| is_continuous(&variable.name));
         let effort = Effort {
             work: if is_open { OPEN_WORK } else { CLOSED_WORK },
-            subdivides,
+            splits: if subdivides { OPEN_SPLITS } else { 0 },
             integer_points,
             pool: Some(self.reader.work),
         };

@@ -1,5 +1,7 @@
 //! Which links are claims. Most relations in a proof are conditions, memberships or definitions.
 
+use smallvec::SmallVec;
+
 use super::binding::{Binding, Kind, Says};
 use super::letters::{Letters, Surroundings};
 use super::link::Link;
@@ -50,6 +52,29 @@ impl Alphabet {
     }
 }
 
+/// A letter with its subscript.
+struct Symbol<'t> {
+    letter: u64,
+    written: &'t [u8],
+    following: &'t [u8],
+}
+
+impl Symbol<'_> {
+    /// The start of the bracket that follows it, if one does.
+    fn call(&self) -> Option<&[u8]> {
+        self.following.strip_prefix(b"(")?.split(|byte| *byte == b')').next()
+    }
+}
+
+fn past_subscript(tex: &[u8]) -> &[u8] {
+    match tex {
+        [b'_', b'{', rest @ ..] => &rest[rest.iter().position(|byte| *byte == b'}').map_or(0, |close| close + 1)..],
+        [b'_', b'\\', rest @ ..] => &rest[rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()..],
+        [b'_', _, rest @ ..] => rest,
+        _ => tex,
+    }
+}
+
 pub struct Sieve<'a> {
     pub link: &'a Link,
     pub surroundings: &'a dyn Surroundings,
@@ -83,14 +108,13 @@ impl Sieve<'_> {
     /// A letter that nothing defines and that can neither cancel nor be bounded, or a set or a limit.
     fn has_stray_letter(&self, alphabet: Alphabet) -> bool {
         let tex = self.tex(self.link.span());
-        let (mut seen, mut repeated, mut called) = (0, 0, 0);
-        let mut rest = tex.as_bytes();
-        let mut previous = 0;
+        let mut symbols: SmallVec<[Symbol; 16]> = SmallVec::new();
+        let (mut rest, mut previous) = (tex.as_bytes(), 0);
         while let [first, tail @ ..] = rest {
             let name =
                 if *first == b'\\' { tail.iter().take_while(|byte| byte.is_ascii_alphabetic()).count() } else { 0 };
-            let token;
-            (token, rest) = rest.split_at(1 + name);
+            let (from, token) = (rest, &rest[..1 + name]);
+            rest = &rest[token.len()..];
             match token {
                 b"\\mathbb" | b"\\mathcal" | b"\\lim" | b"\\limsup" | b"\\liminf" | b"\\cup" | b"\\cap"
                 | b"\\setminus" => return true,
@@ -99,32 +123,48 @@ impl Sieve<'_> {
                 b"\\sum" | b"\\prod" | b"\\int" | b"\\begin" | b"\\operatorname" | b"\\mathrm" | b"\\text"
                 | b"\\mathsf" => return false,
                 b"d" if previous == b'{' => return false,
-                b"_" if rest.first() == Some(&b'{') => {
-                    rest = &rest[rest.iter().position(|byte| *byte == b'}').unwrap_or(0)..]
-                }
-                b"_" if rest.first() != Some(&b'\\') => rest = rest.get(1..).unwrap_or_default(),
                 b"T" | b"E" if matches!(previous, b'^' | b'{' | b'0'..=b'9') => {}
-                _ => {
-                    let letter = bit(token);
-                    (seen, repeated) = (seen | letter, repeated | seen & letter);
-                    called |= if rest.first() == Some(&b'(') { letter } else { 0 };
+                _ if symbols.len() == MAX_OCCURRENCES => return false,
+                _ if bit(token) != 0 => {
+                    rest = past_subscript(rest);
+                    symbols.push(Symbol {
+                        letter: bit(token),
+                        written: &from[..from.len() - rest.len()],
+                        following: rest,
+                    });
                 }
+                _ => {}
             }
             previous = *first;
         }
-        let unknown = seen & !alphabet.defined;
-        let single = unknown & !repeated;
-        let stray = match () {
-            _ if self.is_hypothesis => unknown,
-            // The argument of a defined function may come out more than once.
-            _ if seen & alphabet.functions != 0 => single & called,
-            _ if self.link.is_equation() && self.link.modulus.is_none() => single,
-            // Nothing bounds the value of an unknown function, or the distance between two letters.
-            _ if single & called != 0 || single.count_ones() > 1 && tex.contains('|') => single,
-            _ if tex.as_bytes().windows(2).any(|pair| pair == b"^2") => 0,
-            _ => single & !alphabet.ranged,
+        let is_identity = self.link.is_equation() && self.link.modulus.is_none();
+        // The argument of a defined function may come out more than once.
+        let applies_function = symbols.iter().any(|symbol| symbol.letter & alphabet.functions != 0);
+        let may_be_square = !is_identity && tex.as_bytes().windows(2).any(|pair| pair == b"^2");
+        let mut loose = 0;
+        let is_stray = |symbol: &Symbol| {
+            let alike = || symbols.iter().filter(|other| other.written == symbol.written);
+            let is_ranged = symbol.letter & alphabet.ranged != 0;
+            if symbol.letter & alphabet.functions != 0
+                || symbol.call().is_none() && symbol.letter & alphabet.defined != 0
+            {
+                return false;
+            }
+            // Nothing bounds the value of an unknown function.
+            let is_call =
+                !is_ranged && symbol.letter & alphabet.defined == 0 && alike().all(|other| other.call().is_some());
+            match symbol.call() {
+                Some(_) if symbol.letter & alphabet.defined != 0 => false,
+                _ if self.is_hypothesis => true,
+                Some(call) if is_call => !is_identity || alike().filter(|other| other.call() == Some(call)).count() < 2,
+                _ if applies_function || may_be_square || alike().count() > 1 => false,
+                _ => {
+                    loose += 1;
+                    is_identity || !is_ranged || loose > 1 && tex.contains('|')
+                }
+            }
         };
-        stray != 0
+        symbols.iter().any(is_stray)
     }
 
     /// `x < y` or `n = 2` computes nothing, unless a letter in it stands for a computation.
@@ -168,6 +208,10 @@ impl Sieve<'_> {
             Prop::Compare(_, Expr::Number(_), other) | Prop::Compare(_, other, Expr::Number(_)) => {
                 let may_be_square = !matches!(other, Expr::Variable(_)) && self.tex(self.link.span()).contains("^2");
                 may_be_square || names.iter().all(is_ranged)
+            }
+            // With several letters, only bounds or squares can settle it.
+            _ if names.iter().any(|name| *name != names[0]) && !self.tex(self.link.span()).contains("^2") => {
+                names.iter().all(is_ranged)
             }
             _ => names.iter().all(|name| is_repeated(name) || is_ranged(name)),
         }

@@ -3,6 +3,7 @@
 //! and anything it is unsure of goes to KaTeX.
 
 use std::cell::RefCell;
+use std::sync::{LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 
@@ -25,6 +26,9 @@ enum Behaviour {
     Delimiter,
     Other,
 }
+
+/// What any thread has asked. Each keeps a copy, which it reads without a lock.
+static ASKED: LazyLock<Mutex<FxHashMap<String, Behaviour>>> = LazyLock::new(Mutex::default);
 
 thread_local! {
     static KNOWN: RefCell<FxHashMap<String, Behaviour>> = RefCell::default();
@@ -125,7 +129,8 @@ impl<'a> Scanner<'a> {
         if let Some(known) = self.known.get(key) {
             return (self.commands <= MAX_COMMANDS).then_some(*known);
         }
-        let found = (self.known.len() < MAX_REMEMBERED).then(|| find(self.katex_accepts))?;
+        let mut asked = ASKED.lock().ok().filter(|_| self.known.len() < MAX_REMEMBERED)?;
+        let found = *asked.entry(key.to_owned()).or_insert_with(|| find(self.katex_accepts));
         self.known.insert(key.to_owned(), found);
         Some(found)
     }

@@ -4,7 +4,8 @@ use super::points::{Ends, ends};
 use super::{Effort, refine};
 use crate::kernel::{self, Budget, Cover, Decision, MAX_WORK, Prop, Rational, Relation, Statement, Stop, Witness};
 
-const MAX_SPLITS: u32 = 24;
+const MAX_ORDER: u8 = 6;
+const DERIVATIVE_SHARE: u64 = 80;
 const MAX_ENUMERATED: i64 = 20_000;
 
 /// Fills in `witness`, and returns what the kernel makes of it.
@@ -15,12 +16,20 @@ pub fn search(
     effort: Effort,
     budget: &Budget,
 ) -> Result<Decision, Stop> {
-    let mut search = Search { whole: statement, part: statement.clone(), witness, has_integral, effort, budget };
+    let mut search = Search {
+        whole: statement,
+        part: statement.clone(),
+        witness,
+        has_integral,
+        effort,
+        budget,
+        max_order: MAX_ORDER,
+    };
     // The plainest witness settles most statements.
     search.witness.point = search.sample(0, None);
     match kernel::verify(statement, search.witness, budget) {
         Ok(decision) if decision == Decision::True || search.counts(&search.witness.point) => return Ok(decision),
-        Err(stop) if !effort.subdivides => return Err(stop),
+        Err(stop) if effort.splits == 0 => return Err(stop),
         _ => {}
     }
     // A point where the statement is defined and true shows that it is not vacuous.
@@ -60,6 +69,7 @@ struct Search<'a> {
     has_integral: bool,
     effort: Effort<'a>,
     budget: &'a Budget,
+    max_order: u8,
 }
 
 impl Search<'_> {
@@ -106,7 +116,7 @@ impl Search<'_> {
         if self.part.variables[0].integer && width.as_ref().is_some_and(|width| *width <= MAX_ENUMERATED.into()) {
             leaves.push(Cover::Each);
         } else if self.is_inequality() && self.part.variables.len() == 1 {
-            leaves.extend((1..=if width.is_some() { 4 } else { 6 }).flat_map(from));
+            leaves.extend((1..=if width.is_some() { 4 } else { MAX_ORDER }).flat_map(from));
         }
         leaves
     }
@@ -120,8 +130,16 @@ impl Search<'_> {
         let mut first = None;
         for leaf in leaves {
             self.witness.cover = leaf.clone();
-            match kernel::check_cover(&self.part, self.witness, self.budget) {
+            // Derivatives can grow fast, so they get a small share, and an order that overruns it is given up.
+            let order = if let Cover::From { order, .. } = *leaf { order } else { 0 };
+            let share = self.budget.left().min(if order == 0 { u64::MAX } else { self.effort.work / DERIVATIVE_SHARE });
+            let budget = Budget::new(share);
+            let checked =
+                if order <= self.max_order { kernel::check_cover(&self.part, self.witness, &budget) } else { continue };
+            self.budget.spend(share - budget.left())?;
+            match checked {
                 Ok(()) => return Ok(leaf.clone()),
+                Err(Stop::OutOfWork | Stop::TooLarge) if order > 0 => self.max_order = order - 1,
                 Err(Stop::OutOfWork) => return Err(Stop::OutOfWork),
                 Err(stop) => first = first.or(Some(stop)),
             }
@@ -161,9 +179,10 @@ impl Search<'_> {
             return Ok(leaf);
         }
         // Splitting helps an identity, or several variables, only to settle a sign.
-        let limit = if self.is_inequality() && self.part.variables.len() == 1 { MAX_SPLITS } else { 2 };
+        let limit = if self.is_inequality() && self.part.variables.len() == 1 { self.effort.splits } else { 2 };
+        let limit = if ends.lower.is_some() && ends.upper.is_some() { limit } else { limit.div_ceil(3) };
         let is_hopeless = matches!(stop, Stop::Unsupported(_) | Stop::TooLarge);
-        if is_enumerated || is_hopeless || depth == limit {
+        if is_enumerated || is_hopeless || depth >= limit {
             return Err(Failure::Stopped(stop));
         }
         let mut half = |part| {

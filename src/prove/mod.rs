@@ -26,15 +26,15 @@ pub struct Effort<'a> {
     pub work: u64,
     /// Work shared with other claims, which this one draws on.
     pub pool: Option<&'a Budget>,
-    /// Whether to split ranges and use derivatives, or only try the whole range at once.
-    pub subdivides: bool,
+    /// How often a range may be split in two. With 0, only the plainest witness is tried.
+    pub splits: u32,
     /// Whether a counterexample must have integer coordinates.
     pub integer_points: bool,
 }
 
 impl Effort<'_> {
     /// For a formula that someone asked us to prove.
-    pub const FULL: Self = Self { work: MAX_WORK, pool: None, subdivides: true, integer_points: false };
+    pub const FULL: Self = Self { work: MAX_WORK, pool: None, splits: 36, integer_points: false };
 }
 
 /// What a claim gets from an empty pool: enough for everyday arithmetic.

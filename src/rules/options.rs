@@ -10,6 +10,8 @@ use crate::model::{KINDS, Library};
 pub struct Options {
     /// Ids that resolve to nothing live in another library.
     pub partial: bool,
+    /// The report keeps only the place and verdict of each claim, which saves memory.
+    pub drops_evidence: bool,
     /// Levels that replace the rules' defaults. `None` is off.
     pub levels: BTreeMap<&'static str, Option<Severity>>,
     /// Further kinds, each with its prefix.

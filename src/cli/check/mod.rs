@@ -61,6 +61,7 @@ fn rule_or_all(name: &str) -> Result<String, String> {
 pub fn run(args: Args) -> Outcome {
     let mut target = target::open(&args.paths, args.partial)?;
     set_levels(&args, &mut target)?;
+    target.options.drops_evidence = true;
     let Target { library, options, scope, .. } = &target;
     let mut report = rules::check_scope(library, options, scope);
     if let Some(file) = &args.write_baseline {

@@ -329,7 +329,9 @@ impl<'a> Reader<'a> {
                 .enclosed("\\lceil", "\\rceil", input)
                 .map(|(rest, value)| (rest, negated(Op::Floor.of([negated(value)])))),
             "\\boxed" => preceded(token("\\boxed"), |input| self.argument(input)).parse(input),
-            letter if starts_letter(letter) && super::functions::name(input).is_none() => self.letter(input),
+            letter if starts_letter(letter) && (letter != "\\mathrm" || super::functions::name(input).is_none()) => {
+                self.letter(input)
+            }
             _ => self.nested(self.closer.get(), input, || self.command(input)),
         }
     }
