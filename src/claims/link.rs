@@ -56,9 +56,12 @@ pub struct Proposition<'s> {
     pub ambiguities: Reading,
 }
 
+pub const TOO_LARGE: &str = "it is nested too deeply, or too large once its definitions are put in";
+
 pub enum Unread {
     /// The reason, for someone who asked about this very formula.
     Because(String),
+    TooLarge,
     /// Its reading was given up as no claim.
     Skipped,
 }
@@ -74,9 +77,7 @@ pub fn read_link<'s>(
     let Translation { strict, lenient, sides } = translate(link, &letters).map_err(|why| match why {
         Unreadable::At("") => Unread::Because("a side of the relation is missing or unfinished".into()),
         Unreadable::At(token) => Unread::Because(["cannot read it at `", token, "`"].concat()),
-        Unreadable::TooLarge => {
-            Unread::Because("it is nested too deeply, or too large once its definitions are put in".into())
-        }
+        Unreadable::TooLarge => Unread::TooLarge,
     })?;
     if !is_claim(&strict, &letters) {
         return Err(Unread::Skipped);

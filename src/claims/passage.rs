@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::model::{BlockKind, Body, Item, Role, Span};
+use crate::parse::MAX_FORMULA_BYTES;
 use crate::parse::formula::{Chain, Cut, Sign, split};
 
 /// The word that stands for a chain, and the one for a link or code.
@@ -80,6 +81,9 @@ impl<'a> Passage<'a> {
         let mut pieces: Vec<Piece> = Vec::with_capacity(body.formulas.len() * 5 / 4);
         for (index, formula) in body.formulas.iter().enumerate() {
             plain[formula.span().range()].fill(b' ');
+            if formula.tex.range().len() > MAX_FORMULA_BYTES {
+                continue;
+            }
             let first = pieces.len();
             split(text, formula.tex, |cut| match cut {
                 Cut::Words(span) => restore(&mut plain, span),
@@ -129,15 +133,19 @@ impl<'a> Passage<'a> {
         Words { plain: &self.plain, start, end: end.max(start) }
     }
 
+    /// A piece's sentence, as far as cues are looked for.
+    pub fn vicinity(&self, place: usize) -> Span {
+        let Piece { span, sentence, .. } = &self.pieces[place];
+        Span { start: sentence.start.max(span.start.saturating_sub(REACH)), end: sentence.end.min(span.end + REACH) }
+    }
+
     /// The words of its sentence before a piece, nearest first.
     pub fn before(&self, place: usize) -> std::iter::Rev<Words<'_>> {
-        let Piece { span, sentence, .. } = &self.pieces[place];
-        self.words(Span { start: sentence.start.max(span.start.saturating_sub(REACH)), end: span.start }).rev()
+        self.words(Span { end: self.pieces[place].span.start, ..self.vicinity(place) }).rev()
     }
 
     pub fn after(&self, place: usize) -> Words<'_> {
-        let Piece { span, sentence, .. } = &self.pieces[place];
-        self.words(Span { start: span.end, end: sentence.end.min(span.end + REACH) })
+        self.words(Span { start: self.pieces[place].span.end, ..self.vicinity(place) })
     }
 
     /// The other words of a piece's sentence.

@@ -9,7 +9,7 @@ use super::claim::{Claim, Verdict};
 use super::cue::Cue;
 use super::judge::judge;
 use super::letters::{Letters, Surroundings, is_opaque};
-use super::link::{Link, Proposition, read_link};
+use super::link::{Link, Proposition, TOO_LARGE, Unread, read_link};
 use super::numeric::{Setting, why_not_numbers};
 use super::passage::{FORMULA, Passage, Piece};
 use super::scope::Hypotheses;
@@ -115,6 +115,11 @@ impl Reader<'_> {
             Says::Value { body, .. } => !is_constant(body),
             Says::Unread | Says::Kind(_) => {
                 self.passage.tex(binding.span).contains("\\in") || !self.passage.tex(binding.span).contains(name)
+            }
+            // "Let e > 0" introduces a letter, but "let x > e" does not.
+            Says::Bound { .. } if name != "i" => {
+                self.hypotheses.cues[binding.place].outlasts_sentence()
+                    && self.passage.tex(binding.span).starts_with(name)
             }
             _ => name == "i" && self.hypotheses.cues[binding.place] != Cue::Premise,
         };
@@ -281,7 +286,10 @@ impl Place<'_> {
 
     fn link(&self, link: &Link, progress: &Progress) -> Option<Claim> {
         let sieve = self.sieve(link);
-        let proposition = read_link(link, self, Reading::USUAL, &|prop, letters| sieve.is_claim(prop, letters)).ok()?;
+        let proposition = match read_link(link, self, Reading::USUAL, &|prop, letters| sieve.is_claim(prop, letters)) {
+            Err(Unread::TooLarge) => return Some(Claim::undecided(link.span(), link.relation, TOO_LARGE)),
+            read => read.ok()?,
+        };
         let is_open = !proposition.variables.is_empty();
         if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting()) {
             return Some(Claim::undecided(link.span(), link.relation, why));

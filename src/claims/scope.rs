@@ -362,10 +362,11 @@ impl<'p> Hypotheses<'p> {
         })
     }
 
-    /// Whether the piece at `place` has this letter anywhere in it.
+    /// Whether the piece at `place` may have this letter anywhere in it.
     pub fn mentions(&self, place: usize, name: &str) -> bool {
         let base = letters_in(name).next().unwrap_or(name);
-        letters_in(self.passage.tex(self.passage.pieces[place].span)).any(|letter| letter == base)
+        let tex = self.passage.tex(self.passage.pieces[place].span);
+        tex.len() > REACH as usize || letters_in(tex).any(|letter| letter == base)
     }
 }
 

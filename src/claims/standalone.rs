@@ -4,11 +4,12 @@ use super::binding::{Binding, Says, read_list};
 use super::claim::Claim;
 use super::judge::judge;
 use super::letters::Surroundings;
-use super::link::{Link, Unread, read_link};
+use super::link::{Link, TOO_LARGE, Unread, read_link};
 use super::numeric::{Setting, why_not_numbers};
 use super::passage::chains_of;
 use crate::kernel::Budget;
 use crate::model::{DeclaredClaim, Source, Span, Text};
+use crate::parse::MAX_FORMULA_BYTES;
 use crate::parse::formula::Reading;
 use crate::prove::Effort;
 
@@ -51,7 +52,14 @@ impl Given {
         let start = self.text.len() + 1;
         self.text.extend(["\n", hypothesis]);
         let chains = chains_of(&self.text, without_dollars(&self.text, Span::new(start, self.text.len())));
-        let found = read_list(&self.text, chains.iter().enumerate());
+        let mut found = read_list(&self.text, chains.iter().enumerate());
+        // In `0 < x < \pi` the constant is a bound, and has none itself.
+        let is_constant = |binding: &Binding| {
+            matches!(binding.name.as_str(), "e" | "\\pi") && matches!(binding.says, Says::Bound { .. })
+        };
+        if !found.iter().all(is_constant) {
+            found.retain(|binding| !is_constant(binding));
+        }
         let is_wanted = |binding: &Binding| match binding.says {
             Says::Value { .. } => is_definition,
             Says::Bound { .. } | Says::Kind(_) => !is_definition,
@@ -91,6 +99,10 @@ pub fn answer_with(question: Question, effort: Effort) -> Vec<Claim> {
     let mut given = Given { text: question.formula.to_owned(), bindings: Vec::new() };
     let whole = without_dollars(question.formula, Span::new(0, question.formula.len()));
     let refuse = |reason: String| vec![Claim::undecided(whole, whole.start, reason)];
+    let mut texts = question.definitions.iter().chain(question.ranges).map(String::as_str).chain([question.formula]);
+    if texts.any(|text| text.len() > MAX_FORMULA_BYTES) {
+        return refuse(format!("it is longer than {} KiB", MAX_FORMULA_BYTES >> 10));
+    }
     let definitions = question.definitions.iter().map(|definition| (definition, true));
     let mut hypotheses = definitions.chain(question.ranges.iter().map(|range| (range, false)));
     if let Err(reason) = hypotheses.try_for_each(|(hypothesis, is_definition)| given.add(hypothesis, is_definition)) {
@@ -127,6 +139,7 @@ fn decide(link: &Link, given: &Given, effort: Effort) -> Claim {
     let proposition = match read_link(link, given, Reading::USUAL, &|_, _| true) {
         Ok(proposition) => proposition,
         Err(Unread::Because(reason)) => return undecided(&reason),
+        Err(Unread::TooLarge) => return undecided(TOO_LARGE),
         Err(Unread::Skipped) => return undecided("it is not arithmetic"),
     };
     let claim = judge(link, given, &proposition, effort);

@@ -172,18 +172,15 @@ impl Suspect<'_> {
         };
         let structure =
             (is_distinction && self.is_ring_like()).then(|| self.named_structure().or_else(collapses)).flatten();
-        let operations = || {
-            let sentence =
-                Some(self.passage.pieces[self.place].sentence).filter(|sentence| sentence.range().len() < 4000)?;
-            Vocabulary::of_span(self.passage.text, sentence).find(Topic::OtherOperations)
-        };
+        let operations =
+            || Vocabulary::of_span(self.passage.text, self.passage.vicinity(self.place)).find(Topic::OtherOperations);
         let cue = structure.or_else(operations)?;
         Some(Excuse::other_structure("it is stated in another structure than the real numbers", cue))
     }
 
     /// For a link that is false of real numbers: why it may be right all the same.
     pub fn excuse(&self, item: &Vocabulary, has_other_arithmetic: impl Fn() -> bool) -> Option<Excuse> {
-        let sentence = Vocabulary::of_span(self.passage.text, self.passage.pieces[self.place].sentence);
+        let sentence = Vocabulary::of_span(self.passage.text, self.passage.vicinity(self.place));
         let topic = |topic, fits: bool, reason| {
             Some(Excuse::other_structure(reason, sentence.find(topic).or(item.find(topic)).filter(|_| fits)?))
         };

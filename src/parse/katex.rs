@@ -7,7 +7,7 @@ use katex::{KatexContext, OutputFormat, Settings, StrictMode, StrictSetting};
 
 use super::routine_tex;
 
-const MAX_FORMULA_BYTES: usize = 64 << 10;
+pub const MAX_FORMULA_BYTES: usize = 64 << 10;
 /// How many tokens a formula's own macros may expand to.
 const MAX_EXPANDED_TOKENS: usize = 1 << 21;
 
@@ -41,13 +41,13 @@ pub struct TexError {
 
 /// Why KaTeX rejects the formula, if it does.
 pub fn tex_error(tex: &str, display: bool) -> Option<TexError> {
+    if tex.len() > MAX_FORMULA_BYTES {
+        return Some(TexError { message: format!("it is longer than {} KiB", MAX_FORMULA_BYTES >> 10), at: None });
+    }
     if routine_tex::is_valid(tex, &|probe| ask_katex(probe, false).is_none()) { None } else { ask_katex(tex, display) }
 }
 
 fn ask_katex(tex: &str, display: bool) -> Option<TexError> {
-    if tex.len() > MAX_FORMULA_BYTES {
-        return Some(TexError { message: format!("it is longer than {} KiB", MAX_FORMULA_BYTES >> 10), at: None });
-    }
     let error = katex::parse(&CONTEXT, tex, &settings(tex, display)).err()?;
     // Inside a macro, the position is one in the macro's own text.
     let at = error.position().zip(error.length()).filter(|_| error.macro_expansions().is_empty());

@@ -20,6 +20,6 @@ mod yaml_item;
 pub use files::{LoadError, MAX_FILE_BYTES, load, load_loose, root_of};
 pub use inline::formulas_in;
 pub use item::read_item;
-pub use katex::{TexError, mathml, tex_error};
+pub use katex::{MAX_FORMULA_BYTES, TexError, mathml, tex_error};
 pub use labels::parse_step_label;
 pub use page::{read_guide, read_page};

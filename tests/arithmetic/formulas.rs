@@ -213,6 +213,8 @@ fn ranges() {
         e^x \ge 1 + x
         \log x \le x - 1 || x > 0
         \sin x \le x || x \ge 0
+        \sin x > 0 || 0 < x < \pi
+        \log x \ge 1 || x \ge e
         x(1-x) \le 1/4 || x \in [0, 1]
         \frac1{1-x^2} \ge 1 || 0 \le x < 1
         2^n > n^2 || n \ge 5 || n \in \mathbb N

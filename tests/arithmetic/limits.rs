@@ -17,7 +17,7 @@ fn huge_numbers_are_undecided() {
         \begin{pmatrix}2&1\\1&1\end{pmatrix}^{10^9} = \begin{pmatrix}2&1\\1&1\end{pmatrix}
     ";
     assert_rows(rows, Verdict::Undecided, |row| Some(verdict(row)));
-    assert_eq!(verdict(&format!("{} > 1", "7".repeat(1_000_000))), Verdict::Undecided);
+    assert_eq!(verdict(&format!("{} > 1", "7".repeat(30_000))), Verdict::Undecided);
     assert_eq!(verdict(r"1000! > 10^{2567}"), Verdict::Proved);
 }
 
@@ -33,11 +33,7 @@ fn deep_nesting_is_undecided() {
         (r"\tanh(", ")"),
         ("√", ""),
     ] {
-        assert_eq!(
-            verdict(&format!("{}1{} > 0", open.repeat(100_000), close.repeat(100_000))),
-            Verdict::Undecided,
-            "{open}"
-        );
+        assert_eq!(verdict(&format!("{}1{} > 0", open.repeat(5000), close.repeat(5000))), Verdict::Undecided, "{open}");
     }
     assert_eq!(verdict(&format!("{}1{} > 0", r"\tanh(".repeat(15), ")".repeat(15))), Verdict::Undecided);
     assert_eq!(verdict(&format!("{}1{} > 0", "(".repeat(30), ")".repeat(30))), Verdict::Proved);
@@ -79,4 +75,17 @@ fn one_item_has_a_bounded_share_of_work() {
     let claims = crate::claims_of(&item("", &r"So $\sum_{k=1}^{10^5} 1/k > 1$. ".repeat(3000)));
     assert_eq!(claims.len(), 3000);
     assert!(claims[2999].reason.as_ref().unwrap().contains("item"));
+}
+
+#[test]
+fn a_formula_past_the_size_limit_is_a_finding() {
+    let nested = format!("So ${}1{}=1$.", "(".repeat(100_000), ")".repeat(100_000));
+    let checked = run(folder_with(&[("items/ex-a.md", &item("", &nested))]).path(), &["check", "--format", "short"]);
+    assert!(checked.status == 1 && checked.stdout.contains("longer than 64 KiB"), "{}", checked.stdout);
+}
+
+#[test]
+fn a_sentence_without_end_is_still_read() {
+    let claims = crate::claims_of(&item("", &"then $2+2=5$, ".repeat(5000)));
+    assert_eq!(claims.iter().filter(|claim| claim.verdict == Verdict::Refuted).count(), 5000);
 }
