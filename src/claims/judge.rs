@@ -25,6 +25,9 @@ pub fn judge(link: &Link, surroundings: &dyn Surroundings, usual: &Proposition, 
     let ambiguities = surroundings.possible(usual.ambiguities);
     // That an equation comes out right shows which reading was meant; an inequality shows nothing.
     let is_settled = |truth: &Truth| matches!(truth, Truth::True(..)) && link.is_equation();
+    if ambiguities.has(Reading::DIGITS_IN_BRACKETS.with(Reading::PI_AS_FUNCTION)) && !is_settled(&truth) {
+        return Claim::undecided(link.span(), link.relation, AMBIGUOUS);
+    }
     for (count, reading) in ambiguities.alternatives().enumerate() {
         let only_excuses = reading.has(Reading::BARE_UNIT.with(Reading::LIST));
         if is_settled(&truth) || matches!(truth, Truth::Unknown(_)) && !link.is_equation() {
@@ -111,8 +114,10 @@ fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
         (Outcome::Proved(witness), _) => Truth::True(statement, witness),
         (Outcome::Undecided(SHAPES_DIFFER), _) => Truth::Misread,
         (Outcome::Undecided(stop), _) => Truth::Unknown(explain(stop, proposition)),
-        (Outcome::Refuted(_, Some(why)), _) if why.contains("negative") && mentions_i(&statement.prop) => {
-            Truth::Unknown("roots of negative numbers have no agreed value")
+        (Outcome::Refuted(_, Some(why)), _)
+            if (why.contains("root") || why.contains("logarithm")) && mentions_i(&statement.prop) =>
+        {
+            Truth::Unknown("roots and logarithms of negative numbers have no agreed value")
         }
         (Outcome::Refuted(_, None), Some((lenient, how)))
             if !matches!(decide(&over(lenient, false), effort), Outcome::Refuted(..)) =>

@@ -158,7 +158,12 @@ impl<'s> Letters<'s> {
             if is_used { self.used.borrow_mut().push(binding) } else { self.is_partial.set(true) }
         }
         waiting.pop();
-        if is_natural && variable.lower.is_none() {
+        if is_natural
+            && variable
+                .lower
+                .as_ref()
+                .is_none_or(|lower| matches!(&lower.value, Expr::Number(limit) if limit.sign().is_lt()))
+        {
             variable.lower = Some(Bound { value: 0.into(), strict: false });
         }
         variables.push(variable);

@@ -136,7 +136,7 @@ fn translate<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, Unrea
             {
                 if !is_infinite(tex(end)) {
                     parts.push(Prop::Compare(relations[usize::from(strict)], value.clone(), read(end)?));
-                } else if tex(end).contains('-') != (relations[0] == Relation::Ge) {
+                } else if tex(end).contains(['-', '−']) != (relations[0] == Relation::Ge) {
                     return Err(Unreadable::At("\\infty"));
                 }
             }
@@ -155,6 +155,18 @@ fn translate<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, Unrea
             );
         }
         (Sign::Congruent | Sign::NotCongruent, None) => return Err(Unreadable::At("\\equiv")),
+        (_, Some(_)) if link.right.end == link.chain.end => return Err(Unreadable::At("\\mod")),
+        (Sign::Is(Relation::Eq), None) if let Some(at) = tex(link.right).rfind("\\bmod") => {
+            let (left, right) = (read(link.left)?, read(link.right)?);
+            let modulus = read(Span::new(link.right.start as usize + at + "\\bmod".len(), link.right.end as usize));
+            let is_remainder = tex(link.left).contains("\\bmod");
+            let congruent = modulus
+                .ok()
+                .filter(|_| !is_remainder)
+                .map(|modulus| Prop::Compare(Relation::Divides, modulus, left.clone().minus(right.clone())));
+            let lenient = congruent.map(|congruent| (congruent, "it holds as a congruence; write \\equiv and \\pmod"));
+            return Ok(Translation { strict: Prop::Compare(Relation::Eq, left, right), lenient, sides: None });
+        }
         (Sign::NotDivides, _) => {
             let (left, right) = (read(link.left)?, read(link.right)?);
             return derived(not(Prop::Compare(Relation::Divides, left.clone(), right.clone())), left, right);
@@ -237,7 +249,14 @@ fn approximately<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, U
         });
     };
     let value = read(other)?;
-    let strict = within(&value, &shown.value, &(&shown.unit * &Rational::HALF), Relation::Le);
+    // The zeros of 1000 may or may not be digits, so they are trusted to 5%.
+    let unit = shown.unit.clone().min((&shown.value.abs() * &Rational::fraction(1, 10)).max(Rational::ONE));
+    let strict = within(
+        &value,
+        &shown.value,
+        &(if shown.is_decimal { &shown.unit } else { &unit } * &Rational::HALF),
+        Relation::Le,
+    );
     let tolerance = (&shown.unit * &Rational::from(2))
         .max(&shown.value.abs() * &Rational::fraction(1, if shown.is_decimal { 20 } else { 10 }));
     let lenient = Some((within(&value, &shown.value, &tolerance, Relation::Le), ROUGH));

@@ -197,7 +197,8 @@ impl Surroundings for Place<'_> {
         let unmentioned = bases
             .into_iter()
             .filter(|(reading, topic)| ambiguities.has(*reading) && !self.reader.vocabulary().has(*topic));
-        unmentioned.fold(ambiguities, |left, (reading, _)| left.without(reading))
+        // In prose, `\pi(10)` gets a verdict of its own.
+        unmentioned.fold(ambiguities.without(Reading::PI_AS_FUNCTION), |left, (reading, _)| left.without(reading))
     }
 }
 

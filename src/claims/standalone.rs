@@ -1,6 +1,6 @@
 //! A formula that comes with its own definitions and ranges: `prove`, and declared claims.
 
-use super::binding::{Binding, Says, read_list};
+use super::binding::{Binding, Kind, Says, read_list};
 use super::claim::Claim;
 use super::judge::judge;
 use super::letters::Surroundings;
@@ -10,7 +10,7 @@ use super::passage::chains_of;
 use crate::kernel::Budget;
 use crate::model::{DeclaredClaim, Source, Span, Text};
 use crate::parse::MAX_FORMULA_BYTES;
-use crate::parse::formula::Reading;
+use crate::parse::formula::{Cut, Reading, split};
 use crate::prove::Effort;
 
 /// A formula to decide. `e`, `i` and `\pi` are the constants, and other letters are real numbers.
@@ -112,26 +112,14 @@ pub fn answer_with(question: Question, effort: Effort) -> Vec<Claim> {
     if chains.is_empty() || chains.iter().any(|chain| chain.signs.is_empty()) {
         return refuse("it is not a relation, such as `2 + 2 = 4`".into());
     }
-    let between = chains.windows(2).map(|pair| &given.text[pair[0].span().end as usize..pair[1].span().start as usize]);
-    let mut outside = between.chain([
-        &given.text[whole.start as usize..chains[0].span().start as usize],
-        &given.text[chains[chains.len() - 1].span().end as usize..whole.end as usize],
-    ]);
-    if outside.any(has_logic) {
+    let mut has_logic = false;
+    split(&given.text, whole, |cut| {
+        has_logic |= matches!(cut, Cut::Words(words) if !matches!(given.text[words.range()].trim(), "," | ";" | "." | "" | "and" | "so" | "\\land"));
+    });
+    if has_logic {
         return refuse("it has words or logical symbols; give hypotheses as definitions and ranges".into());
     }
     chains.iter().flat_map(Link::all_of).map(|link| decide(&link, &given, effort)).collect()
-}
-
-/// Anything but a list of relations that are all asserted.
-fn has_logic(tex: &str) -> bool {
-    let words = tex.split(|c: char| !c.is_alphabetic());
-    tex.contains(['⇒', '⟹', '⇔', '⟺', ':'])
-        || words.into_iter().any(|word| {
-            ["or", "lor", "neg", "not", "if", "iff", "implies", "for", "when", "forall", "exists", "where"]
-                .contains(&word)
-                || word.ends_with("arrow")
-        })
 }
 
 fn decide(link: &Link, given: &Given, effort: Effort) -> Claim {
@@ -145,11 +133,23 @@ fn decide(link: &Link, given: &Given, effort: Effort) -> Claim {
     let claim = judge(link, given, &proposition, effort);
     let is_false = claim.evidence.as_ref().is_some_and(|evidence| !evidence.holds());
     let unranged = proposition.variables.iter().find(|variable| given.bindings(&variable.name, None).is_empty());
+    let is_at_natural_zero = || {
+        let point = claim.evidence.iter().flat_map(|evidence| &evidence.witness.point);
+        let is_natural = |name: &str| {
+            given.bindings(name, None).iter().all(|binding| matches!(binding.says, Says::Kind(Kind::Natural)))
+        };
+        proposition
+            .variables
+            .iter()
+            .zip(point)
+            .any(|(variable, value)| value.sign().is_eq() && unranged.is_none() && is_natural(&variable.name))
+    };
     let reason = claim.reason.as_deref().unwrap_or_default();
     match unranged {
         _ if is_false && proposition.is_partial => {
             undecided(&format!("{reason}, but not every definition and range could be used"))
         }
+        _ if is_false && is_at_natural_zero() => undecided(&format!("{reason}, but natural numbers may start at 1")),
         // With no range given, `x + 1 = 2` is a condition on x.
         Some(variable) if is_false => {
             undecided(&format!("{reason}, but `{}` has no definition or range", variable.name))

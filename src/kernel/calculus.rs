@@ -7,25 +7,24 @@ use super::eval::not_refuted;
 use super::interval::Interval;
 use super::poly::Poly;
 use super::sign::{Signs, if_enclosed};
-use super::{Binder, Expr, Op, Rational, Result, Stop};
+use super::{Binder, Budget, Expr, Op, Rational, Result, Stop};
 
 const NO_DERIVATIVE: Stop = Stop::Unsupported("only elementary real functions are differentiated");
 const NOT_GEOMETRIC: Stop = Stop::Unsupported("only geometric series are summed");
-const MAX_DERIVATIVE_SIZE: u64 = 3_000;
+const MAX_DERIVATIVE_SIZE: u64 = 50_000;
 
 impl Context<'_> {
     /// Where `expr` and the result are both defined, the result is its derivative. An expression
     /// that has a result is continuous wherever it is defined.
     pub fn derivative(&self, expr: &Expr, x: &str) -> Result<Expr> {
+        self.spend(4 * expr.size())?;
         if expr.any(&|part| matches!(part, Expr::Apply(Op::I | Op::Matrix(_), _))) {
             return Err(NO_DERIVATIVE);
         }
-        let size = expr.size();
-        if size > MAX_DERIVATIVE_SIZE {
-            return Err(Stop::TooLarge);
-        }
-        self.spend(size * (8 + size / 8))?;
-        differentiate(expr, x)
+        let room = Budget::new(MAX_DERIVATIVE_SIZE);
+        let derivative = differentiate(expr, x, &room);
+        self.spend(4 * (MAX_DERIVATIVE_SIZE - room.left()))?;
+        derivative.map_err(|stop| if stop == Stop::OutOfWork { Stop::TooLarge } else { stop })
     }
 
     pub fn derivative_at(&mut self, x: &str, order: u8, point: Poly, body: &Expr) -> Result<Poly> {
@@ -84,6 +83,15 @@ impl Context<'_> {
     }
 
     pub fn geometric_series(&mut self, k: &str, first: &Expr, term: &Expr) -> Result<Poly> {
+        if let Expr::Apply(Op::Add, terms) = term
+            && term.mentions(k)
+        {
+            // Parts that diverge may still cancel.
+            return terms.iter().try_fold(Poly::default(), |sum, term| {
+                let part = self.geometric_series(k, first, term).map_err(not_refuted)?;
+                self.add(sum, part)
+            });
+        }
         let first = self.integer_value(first)?;
         self.spend(term.size().pow(2))?;
         self.require_geometric(k, term).map_err(not_refuted)?;
@@ -107,7 +115,11 @@ impl Context<'_> {
             }
             Expr::Apply(Op::Pow, args) => match args.as_slice() {
                 [base, exponent] if !exponent.mentions(k) => return self.require_geometric(k, base),
-                [base, exponent] if !base.mentions(k) => exponent,
+                [base, exponent] if !base.mentions(k) => {
+                    let base = self.scalar(base)?;
+                    self.power(&base, &Rational::from(-1))?;
+                    exponent
+                }
                 _ => return Err(NOT_GEOMETRIC),
             },
             Expr::Apply(Op::Exp, args) if args.len() == 1 => &args[0],
@@ -122,7 +134,31 @@ impl Context<'_> {
     }
 }
 
-fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
+/// Whether every root and absolute value in `expr` is of an entire function of `x` alone. Then the
+/// formula for the derivative fails, where a derivative exists, only at isolated points, and there an
+/// identity holds by continuity.
+pub fn has_isolated_kinks(expr: &Expr, x: &str) -> bool {
+    let is_whole_power = |args: &[Expr]| matches!(args, [_, Expr::Number(n)] if n.is_integer());
+    let is_irregular = |part: &Expr| match part {
+        Expr::Variable(name) => name != x,
+        Expr::Apply(Op::Pow, args) => {
+            part.mentions(x) && !matches!(args.as_slice(), [_, Expr::Number(n)] if n.is_integer() && n.sign().is_ge())
+        }
+        Expr::Number(_) | Expr::Apply(Op::Add | Op::Mul | Op::Exp | Op::Cos, _) => false,
+        _ => part.mentions(x),
+    };
+    !expr.any(&|part| match part {
+        Expr::Apply(op @ (Op::Abs | Op::Root | Op::Pow), args) if *op != Op::Pow || !is_whole_power(args) => {
+            args.first().is_some_and(|inner| inner.mentions(x) && inner.any(&is_irregular))
+        }
+        _ => false,
+    })
+}
+
+/// `room` counts the nodes that are copied.
+fn differentiate(expr: &Expr, x: &str, room: &Budget) -> Result<Expr> {
+    room.spend(expr.size())?;
+    let differentiate = |inner: &Expr| differentiate(inner, x, room);
     let (op, args) = match expr {
         _ if !expr.mentions(x) => return Ok(0.into()),
         Expr::Apply(op, args) => (*op, args.as_slice()),
@@ -130,7 +166,7 @@ fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
             if point.len() == 1 && (name == x || !body.mentions(x)) =>
         {
             let next = Expr::Bind(Binder::Derivative(order + 1), name.clone(), point.clone(), body.clone());
-            return Ok(next.times(differentiate(&point[0], x)?));
+            return Ok(next.times(differentiate(&point[0])?));
         }
         Expr::Bind(..) => return Err(NO_DERIVATIVE),
         _ => return Ok(1.into()),
@@ -138,16 +174,16 @@ fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
     let varying = || args.iter().enumerate().filter(|(_, arg)| arg.mentions(x));
     let outer = match (op, args) {
         (Op::Add, _) => {
-            return Ok(Expr::Apply(Op::Add, varying().map(|(_, arg)| differentiate(arg, x)).collect::<Result<_>>()?));
+            return Ok(Expr::Apply(Op::Add, varying().map(|(_, arg)| differentiate(arg)).collect::<Result<_>>()?));
         }
         (Op::Mul, _) => {
-            let term = |(at, arg)| {
-                Ok(Expr::Apply(Op::Mul, [&args[..at], &[differentiate(arg, x)?], &args[at + 1..]].concat()))
-            };
+            room.spend(expr.size() * varying().count() as u64)?;
+            let term =
+                |(at, arg)| Ok(Expr::Apply(Op::Mul, [&args[..at], &[differentiate(arg)?], &args[at + 1..]].concat()));
             return Ok(Expr::Apply(Op::Add, varying().map(term).collect::<Result<_>>()?));
         }
         (Op::Pow, [u, v]) if v.mentions(x) => {
-            return Ok(expr.clone().times(differentiate(&v.clone().times(Op::Log.of([u.clone()])), x)?));
+            return Ok(expr.clone().times(differentiate(&v.clone().times(Op::Log.of([u.clone()])))?));
         }
         (Op::Pow, [_, Expr::Number(n)]) if n.sign().is_eq() => 0.into(),
         (Op::Pow, [u, Expr::Number(n)]) => {
@@ -162,5 +198,5 @@ fn differentiate(expr: &Expr, x: &str) -> Result<Expr> {
         (Op::Abs, [u]) => expr.clone().over(u.clone()),
         _ => return Err(NO_DERIVATIVE),
     };
-    Ok(outer.times(differentiate(&args[0], x)?))
+    Ok(outer.times(differentiate(&args[0])?))
 }

@@ -27,6 +27,7 @@ pub enum Atom {
 
 pub struct Entry {
     pub atom: Atom,
+    depth: usize,
     pub signs: Option<Signs>,
     pub enclosure: Option<Result<Interval>>,
 }
@@ -42,7 +43,9 @@ pub struct Context<'a> {
     pub positive: Vec<Poly>,
     /// The innermost binding comes last.
     pub bindings: Vec<(String, Poly)>,
+    /// How deep the evaluation is, and how deep atoms are nested. Both bound recursion.
     pub depth: usize,
+    pub deepest_atom: usize,
 }
 
 impl<'a> Context<'a> {
@@ -52,7 +55,7 @@ impl<'a> Context<'a> {
         }
         let grid = Grid { bits: witness.bits.into(), budget };
         let (atoms, index, positive, bindings) = Default::default();
-        Ok(Self { grid, witness, where_defined: false, atoms, index, positive, bindings, depth: 0 })
+        Ok(Self { grid, witness, where_defined: false, atoms, index, positive, bindings, depth: 0, deepest_atom: 0 })
     }
 
     pub fn spend(&self, work: u64) -> Result<()> {
@@ -61,7 +64,14 @@ impl<'a> Context<'a> {
 
     pub fn intern(&mut self, atom: Atom) -> AtomId {
         *self.index.entry(atom).or_insert_with_key(|atom| {
-            self.atoms.push(Entry { atom: atom.clone(), signs: None, enclosure: None });
+            let depth = match atom {
+                Atom::Base(inner) | Atom::Exp(inner) | Atom::Log(inner) | Atom::Cos(inner) | Atom::Arctan(inner) => {
+                    inner.factors().map(|(atom, _)| 1 + self.atoms[*atom].depth).max().unwrap_or(0)
+                }
+                _ => 0,
+            };
+            self.deepest_atom = self.deepest_atom.max(depth);
+            self.atoms.push(Entry { atom: atom.clone(), depth, signs: None, enclosure: None });
             self.atoms.len() - 1
         })
     }
@@ -72,7 +82,7 @@ impl<'a> Context<'a> {
 
     /// A new atom, equal to no other.
     pub fn unknown(&mut self, signs: Signs, enclosure: Result<Interval>) -> Poly {
-        self.atoms.push(Entry { atom: Atom::Unknown, signs: Some(signs), enclosure: Some(enclosure) });
+        self.atoms.push(Entry { atom: Atom::Unknown, depth: 0, signs: Some(signs), enclosure: Some(enclosure) });
         Poly::power_of(self.atoms.len() - 1, Rational::ONE)
     }
 

@@ -1,5 +1,6 @@
 //! From an expression to its value. Every argument is evaluated, so nothing undefined can cancel.
 
+use super::calculus::has_isolated_kinks;
 use super::context::{Atom, Context};
 use super::matrix::{Matrix, SHAPES_DIFFER};
 use super::poly::Poly;
@@ -21,7 +22,7 @@ impl Context<'_> {
 
     pub fn value(&mut self, expr: &Expr) -> Result<Matrix> {
         self.spend(16)?;
-        if self.depth == MAX_DEPTH {
+        if self.depth.max(self.deepest_atom) >= MAX_DEPTH {
             return Err(Stop::TooLarge);
         }
         self.depth += 1;
@@ -62,7 +63,10 @@ impl Context<'_> {
             (Op::Matrix(columns @ 1..), [_, ..]) if args.len().is_multiple_of(columns) => {
                 Ok(Matrix { columns, entries: args.iter().map(|arg| self.scalar(arg)).collect::<Result<_>>()? })
             }
-            (Op::Transpose, [matrix]) => Ok(self.value(matrix)?.transposed()),
+            (Op::Transpose, [matrix]) => {
+                let matrix = self.value(matrix)?;
+                self.matrix_product(&Poly::from(Rational::ONE).into(), &matrix).map(|paid| paid.transposed())
+            }
             (Op::Det, [matrix]) => {
                 let matrix = self.value(matrix)?;
                 Ok(self.determinant_and_adjugate(&matrix)?.0.into())
@@ -85,7 +89,10 @@ impl Context<'_> {
             (Op::Abs, [x]) => self.abs(x),
             (Op::Floor, [x]) => self.floor(x).map(Poly::from),
             (Op::Root, [x, degree]) => self.integer(degree).and_then(|degree| self.root(x, &degree)),
-            (Op::Factorial, [n]) => self.integer(n).and_then(|n| self.falling(&n.clone().into(), &n)),
+            (Op::Factorial, [n]) => match self.integer(n)? {
+                n if n.sign().is_lt() => Err(Stop::Undefined("the factorial of a negative number")),
+                n => self.falling(&n.clone().into(), &n),
+            },
             (Op::Falling, [n, k]) => self.integer(k).and_then(|k| self.falling(n, &k)),
             (Op::Binomial, [n, k]) => self.integer(k).and_then(|k| self.binomial(n, &k)),
             // max(a, b) = (a + b + |a - b|)/2.
@@ -119,13 +126,14 @@ impl Context<'_> {
                 if binder == Binder::Sum { self.add(total, term) } else { self.mul(&total, &term) }
             });
         }
+        self.spend(4 * body.size())?;
         // Series and integrals need their terms to be shown defined.
         let assumed = std::mem::take(&mut self.where_defined);
         let value = match (binder, limits) {
             (Binder::Sum, [first]) => self.geometric_series(name, first, body),
             (Binder::Integral, [from, to]) => self.integral(name, from, to, body).map_err(not_refuted),
             (Binder::Derivative(order), [point]) => {
-                self.where_defined = assumed;
+                self.where_defined = assumed && has_isolated_kinks(body, name);
                 self.scalar(point).and_then(|point| self.derivative_at(name, order, point, body)).map_err(not_refuted)
             }
             _ => Err(MALFORMED),

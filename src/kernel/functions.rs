@@ -82,6 +82,7 @@ impl Context<'_> {
         let mut factors = Vec::new();
         let mut distributes = rest.as_term().is_some_and(|(_, coefficient)| *coefficient == Rational::ONE);
         for (atom, inner) in rest.factors().take(if distributes { usize::MAX } else { 0 }) {
+            self.pay(inner, exponent)?;
             if exponent.is_integer() || !inner.is_integer() || self.atom_signs(*atom)?.within(Signs::NOT_NEGATIVE) {
                 factors.push((*atom, inner * exponent));
             } else if inner.is_even() {

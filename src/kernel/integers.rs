@@ -45,7 +45,7 @@ impl Context<'_> {
 
     pub fn falling(&mut self, top: &Poly, count: &Rational) -> Result<Poly> {
         if count.sign().is_lt() {
-            return Err(Stop::Undefined("the factorial of a negative number"));
+            return Err(Stop::Unsupported("a falling power needs an exponent that is not negative"));
         }
         let mut offsets = self.count(&Rational::ZERO, &(count - &Rational::ONE))?;
         offsets.try_fold(Rational::ONE.into(), |product, offset| self.mul(&product, &self.sub(top, &offset)?))

@@ -4,6 +4,7 @@ use super::context::Context;
 use super::poly::Poly;
 use super::{Rational, Result, Stop};
 
+const MAX_ENTRIES: usize = 10_000;
 pub const SHAPES_DIFFER: Stop = Stop::Unsupported("the shapes of the tuples or matrices do not fit");
 
 /// Its entries by rows; there is at least one.
@@ -61,6 +62,9 @@ impl Context<'_> {
         }
         if left.columns != right.rows() {
             return Err(SHAPES_DIFFER);
+        }
+        if left.rows() * right.columns > MAX_ENTRIES {
+            return Err(Stop::TooLarge);
         }
         self.spend(32 * (left.entries.len() * right.columns) as u64)?;
         let mut entries = Vec::new();

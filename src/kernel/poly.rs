@@ -56,7 +56,7 @@ impl Poly {
 
 impl Context<'_> {
     /// Pays for a sum or product. Fractions need a gcd, which costs about one product for each bit.
-    fn pay(&self, a: &Rational, b: &Rational) -> Result<()> {
+    pub fn pay(&self, a: &Rational, b: &Rational) -> Result<()> {
         if a.small_parts().is_some() && b.small_parts().is_some() {
             return self.spend(8);
         }

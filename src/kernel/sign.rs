@@ -160,8 +160,8 @@ impl Context<'_> {
 
     fn enclose_power(&mut self, atom: AtomId, exponent: &Rational) -> Result<Interval> {
         let grid = self.grid;
-        if let Atom::Exp(inner) = self.atoms[atom].atom.clone() {
-            return grid.exp(&grid.scale(&self.enclose(&inner)?, exponent)?);
+        if let Atom::Exp(inner) = &self.atoms[atom].atom {
+            return grid.exp(&grid.scale(&self.enclose(&inner.clone())?, exponent)?);
         }
         let base = self.enclose_atom(atom)?;
         let (numer, denom) = exponent.parts();

@@ -181,9 +181,13 @@ impl Expr {
         self.any(&|part| matches!(part, Expr::Variable(found) if found == name))
     }
 
-    /// Nodes, with a long number counting as many.
+    /// Nodes, with a long number or name counting as many.
     pub fn size(&self) -> u64 {
-        let own = if let Expr::Number(number) = self { 1 + number.bits() / 256 } else { 1 };
+        let own = match self {
+            Expr::Number(number) => 1 + number.bits() / 256,
+            Expr::Variable(name) | Expr::Bind(_, name, ..) => 1 + name.len() as u64 / 32,
+            Expr::Apply(..) => 1,
+        };
         own + self.children().map(Expr::size).sum::<u64>()
     }
 }

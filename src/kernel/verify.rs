@@ -226,8 +226,10 @@ impl Context<'_> {
             (&Cover::From { upper, order }, _, Prop::Compare(relation, left, right))
                 if others.is_empty() && !self.where_defined =>
             {
-                let signs =
-                    self.signs_by_slope(&left.clone().minus(right.clone()), &first.name, &range, upper, order, false)?;
+                let gap = left.clone().minus(right.clone());
+                // Only what is real has a derivative.
+                self.derivative(&gap, &first.name)?;
+                let signs = self.signs_by_slope(&gap, &first.name, &range, upper, order, false)?;
                 if signs.within(satisfying(*relation).ok_or(BAD_COVER)?) { Ok(()) } else { Err(Stop::Imprecise) }
             }
             _ => Err(BAD_COVER),

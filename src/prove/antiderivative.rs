@@ -83,6 +83,17 @@ fn partial_fractions(mut numer: Polynomial, mut denom: Polynomial, x: &Expr) -> 
         numer = numer.add(&cofactor.scale(&-&residue)).divide(&factor)?.0;
         denom = denom.divide(&factor)?.0;
     }
+    // N/(1+x²)ᵐ is the derivative of (ax + b)/(1+x²)ᵐ⁻¹ plus a fraction with a lower power.
+    let circle = Polynomial(vec![Rational::ONE, Rational::ZERO, Rational::ONE]);
+    while denom.0.len() > 3 {
+        let lower = denom.divide(&circle).filter(|(_, rest)| rest.0.is_empty())?.0;
+        let (degree, (_, rest)) = (Rational::from(lower.0.len() as i64 - 1), numer.divide(&circle)?);
+        let (a, b) = (rest.coefficient(0) * &degree.recip()?, &-rest.coefficient(1) * &degree.recip()?);
+        let top = Polynomial::new(vec![b, a.clone()]);
+        let taken = top.mul(&Polynomial(vec![Rational::ZERO, degree]))?.add(&circle.scale(&-&a));
+        terms.push(top.to_expr(x).over(lower.to_expr(x)));
+        (numer, denom) = (numer.add(&taken).divide(&circle)?.0, lower);
+    }
     let (quotient, remainder) = numer.divide(&denom)?;
     let raised = quotient.0.iter().zip(1..).map(|(coefficient, degree)| coefficient * &Rational::fraction(1, degree));
     terms.push(Polynomial::new(std::iter::once(Rational::ZERO).chain(raised).collect()).to_expr(x));

@@ -258,3 +258,52 @@ fn integrals() {
     ",
     );
 }
+
+#[test]
+fn what_a_mathematician_would_read_otherwise() {
+    assert_all(
+        Proved,
+        r"
+        \cos(2+1)\pi = -1
+        \sin 2(\pi/4) = 1
+        1.5\,10^{3} = 1500
+        2 \in (−∞, 3)
+        3 \equiv 11 \mod 2^3
+        (1, 2) \cdot (3, 4) = 11
+        \frac{d^2}{dx^2} x^3 = 6x
+        \frac{d}{dx}\sqrt{1+x} = \frac1{2\sqrt{1+x}}
+        \frac{d}{dx}(x^2) \cdot x = 2x^2
+        \sum_{k=0}^\infty (2^{-k} + 3^{-k}) = 7/2
+        \int_0^1 \frac{dx}{(1+x^2)^2} = \frac14 + \frac\pi8
+        \int_0^1 \frac{x^3+2}{(1+x^2)^3}\,dx = \frac9{16} + \frac{3\pi}{16}
+        n \ge 0 || n \in \mathbb N || n > -5
+    ",
+    );
+    assert_all(
+        Undecided,
+        r"
+        \frac{d}{dx}\sqrt{|x|+x} = \frac{\sqrt{|x|+x}}{2x} + |x| - x
+        \sum_{k=0}^\infty (0^{1-k})^0 2^{-k} = 2
+        \sin(1+1)\pi > 2
+        3 < 17 \mod 5
+        7 \equiv 1 \pmod5 \equiv 3 \pmod2 \text{ is false}
+        7 \equiv 2 \pmod5 \equiv 0 \pmod2
+        \prod_{k=1}^4 k/\prod_{j=1}^2 j = 12
+        \sum_{k=1}^3 k \bmod 2 = 2
+        \frac{d}{dx} y = 0
+        2.718281828\ldots - 2 = e - 2
+        500000 \approx 1000000
+        17 = 2 \bmod 5
+        \frac16 = 0.1(6)
+        \log(-1) = i\pi
+        \cos^{(2)}(0) = 1
+        \pi(10) = 4
+        \pi(100) > 300
+        2 \in (1, −∞)
+        3^{\underline{-1}} = \frac14
+        1/n \le 1 || n \in \mathbb N
+        1 = \text{
+    ",
+    );
+    assert_all(Refuted, r"0.7 \approx 0.\overline3");
+}

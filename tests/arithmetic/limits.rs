@@ -89,3 +89,18 @@ fn a_sentence_without_end_is_still_read() {
     let claims = crate::claims_of(&item("", &"then $2+2=5$, ".repeat(5000)));
     assert_eq!(claims.iter().filter(|claim| claim.verdict == Verdict::Refuted).count(), 5000);
 }
+
+#[test]
+fn copies_are_paid_for() {
+    let ones = vec!["1"; 1900].join(",");
+    for formula in [
+        format!("({ones})^T({ones}) = 0"),
+        format!(r"\frac{{d}}{{dx}}({}) = 1", "x".repeat(2900)),
+        format!(
+            r"\sum_{{j=1}}^{{100000}}\int_0^1 (e^{{x^2}}\cdot0+\sum_{{k=1}}^{{0}}({}))\,dx = 0",
+            vec!["1"; 20_000].join("+")
+        ),
+    ] {
+        assert_eq!(verdict(&formula), Verdict::Undecided);
+    }
+}

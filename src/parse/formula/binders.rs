@@ -87,6 +87,12 @@ impl<'a> Reader<'a> {
             }
             self.sum(rest).map(|(rest, tail)| (rest, term.plus(tail)))
         })?;
+        // Where these bodies end is anyone's guess.
+        let has_later_binder = matches!(&body, Expr::Apply(..))
+            && body.any(&|part| matches!(part, Expr::Bind(Binder::Sum | Binder::Product, ..)));
+        if matches!(peek(rest), "\\bmod" | "\\mod") || symbol == "\\prod" && has_later_binder {
+            return fail(rest);
+        }
         let binder = if symbol == "\\sum" { Binder::Sum } else { Binder::Product };
         Ok((rest, Expr::Bind(binder, index, limits, Box::new(body))))
     }
@@ -125,15 +131,34 @@ impl<'a> Reader<'a> {
     /// `\frac{d}{dx}` and what it applies to, given the input after `\frac`.
     pub fn leibniz(&self, input: &'a str) -> Option<Parsed<'a, Expr>> {
         let (rest, (numer, denom)) = (argument, argument).parse(input).ok()?;
-        let (_, x) = differential(denom).ok().filter(|(tail, _)| peek(tail).is_empty())?;
-        if !matches!(numer.trim(), "d" | "\\mathrm{d}" | "\\mathrm d") {
-            return differential(numer).is_ok().then(|| fail(input));
-        }
+        let (tail, x) = differential(denom).ok()?;
+        let order = match next(tail) {
+            (_, "") => "1",
+            (raised, "^") => argument(raised).ok()?.1,
+            _ => return None,
+        };
+        let spelt: String = numer.chars().filter(|c| !matches!(c, '{' | '}' | ' ')).collect();
+        let above = spelt.trim_start_matches("\\mathrm").strip_prefix('d')?;
+        let Some(order @ 1..=4) = order
+            .parse()
+            .ok()
+            .filter(|_| above.strip_prefix('^').unwrap_or(if above.is_empty() { "1" } else { "" }) == order)
+        else {
+            return Some(fail(input));
+        };
         let point = match self.scope.meaning(&x) {
             Meaning::Value(value) if !self.is_bound(&x) => value,
             _ => Expr::Variable(x.clone()),
         };
-        let body = self.binding(&x, || self.term(rest));
-        Some(body.map(|(rest, body)| (rest, Expr::Bind(Binder::Derivative(1), x, vec![point], Box::new(body)))))
+        let is_bracketed = matches!(peek(rest), "(" | "[");
+        let body = self.binding(&x, || {
+            if is_bracketed && self.prefers(Reading::NARROW_ARGUMENT) { self.factor(rest) } else { self.term(rest) }
+        });
+        // Letters from the end of the alphabet, and the usual names of functions, may depend on x.
+        let may_vary = |part: &Expr| matches!(part, Expr::Variable(name) if *name != x && name.starts_with(['f', 'g', 'h', 'u', 'v', 'w', 'x', 'y', 'z']) && !matches!(self.scope.meaning(name), Meaning::Number));
+        Some(body.and_then(|(rest, body)| match body.any(&may_vary) {
+            true => fail(input),
+            false => Ok((rest, Expr::Bind(Binder::Derivative(order), x.clone(), vec![point], Box::new(body)))),
+        }))
     }
 }

@@ -148,7 +148,11 @@ fn modulus_of<'a>(token: &str, from: &'a str, rest: &'a str, is_congruence: bool
         let input = input.trim_start();
         let digits = input.len() - input.trim_start_matches(|c: char| c.is_ascii_digit()).len();
         let found = if digits > 1 { Some((&input[digits..], &input[..digits])) } else { argument(input).ok() };
-        found.filter(|(rest, _)| !matches!(peek(rest), "^" | "_"))
+        match next(found?.0) {
+            (raised, "^") => argument(raised).ok().map(|(rest, _)| (rest, &input[..input.len() - rest.len()])),
+            (_, "_") => None,
+            _ => found,
+        }
     };
     match token {
         "\\pmod" | "\\mod" => whole_number(rest),
@@ -216,6 +220,10 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
     fn structure(&mut self, token: &str, from: &'a str, rest: &'a str) -> Option<&'a str> {
         let start = self.span(from).start;
         if let Some((sign, after)) = sign_of(token, rest) {
+            // What follows a modulus is a new relation with no left side.
+            if self.chain.modulus.is_some() {
+                self.end_chain();
+            }
             self.end_side(start);
             self.chain.signs.push((sign, start));
             return Some(after);
@@ -228,7 +236,7 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
             return Some(after);
         }
         let before = &self.text[..start as usize];
-        let argument = || argument(rest).unwrap_or((rest, ""));
+        let argument = || argument(rest).unwrap_or((rest, &rest[..0]));
         match token {
             "\\begin" | "\\end" if ROW_ENVIRONMENTS.contains(&argument().1) => Some(argument().0),
             "\\tag" | "\\label" => Some(argument().0),

@@ -198,11 +198,15 @@ impl<'a> Reader<'a> {
     fn product(&self, input: &'a str) -> Parsed<'a, Expr> {
         let (mut rest, mut factors) = self.juxtaposed(input)?;
         while let (after, operator @ ("\\cdot" | "/" | "\\div" | "*")) = next(self.past_layout(rest)) {
+            let is_dot = operator == "\\cdot" && skip_spacing(rest).starts_with("\\cdot");
             let is_negative = peek(after) == "-";
             let (after, mut run) = self.juxtaposed(if is_negative { next(after).0 } else { after })?;
             if matches!(operator, "/" | "\\div") {
                 let count = if run.len() > 1 && self.prefers(Reading::WIDE_SLASH) { run.len() } else { 1 };
                 factors.push(reciprocal(combined(Op::Mul, run.drain(..count).collect())));
+            }
+            if is_dot && factors.last().is_some_and(is_tuple) && is_tuple(&run[0]) {
+                run[0] = Op::Transpose.of([run[0].clone()]);
             }
             factors.extend(run.into_iter().chain(is_negative.then(|| Expr::from(-1))));
             rest = after;
@@ -217,8 +221,9 @@ impl<'a> Reader<'a> {
         while self.starts_factor(peek(rest)) {
             let written = input[..input.len() - rest.len()].trim_end();
             // `2^10` and `x2` are typing slips, and `1\,2` is no product.
-            let follows_operand =
-                written.ends_with([')', '}', ']', '!', '|']) || written.contains(['^', '\\']) && !starts_digit(rest);
+            let follows_operand = written.ends_with([')', '}', ']', '!', '|'])
+                || written.contains(['^', '\\']) && !starts_digit(rest)
+                || skip_spacing(rest).starts_with("10^") && !starts_digit(rest);
             if starts_digit(peek(rest)) && !follows_operand {
                 return fail(rest);
             }
@@ -344,6 +349,13 @@ impl<'a> Reader<'a> {
         let Some(value) = (if literal.is_truncated { literal.continued } else { Some(literal.value) }) else {
             return fail(rest);
         };
+        if literal.is_decimal
+            && rest
+                .strip_prefix('(')
+                .is_some_and(|inner| inner.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(')'))
+        {
+            self.prefers(Reading::DIGITS_IN_BRACKETS);
+        }
         // Nobody writes 1e or 2.5e for a multiple of e, but 2e-1 may be either.
         let is_plain = literal.is_decimal
             || value == Rational::ONE
@@ -371,4 +383,8 @@ fn is_transpose(exponent: &str, base: &Expr) -> bool {
         matches!(mark.as_str(), "T" | "t" | "\\top" | "\\intercal" | "\\mathsfT" | "\\mathrmT")
     };
     is_mark && is_matrix()
+}
+
+fn is_tuple(expr: &Expr) -> bool {
+    matches!(expr, Expr::Apply(Op::Matrix(columns), entries) if *columns == entries.len())
 }

@@ -1,7 +1,7 @@
 //! Commands and named functions. Those that the kernel lacks are written with those that it has.
 
 use nom::Parser;
-use nom::combinator::opt;
+use nom::combinator::{not, opt};
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
@@ -135,7 +135,8 @@ impl<'a> Reader<'a> {
     }
 
     fn of_one(&self, name: &str, input: &'a str) -> Parsed<'a, Expr> {
-        let script = |mark| opt(preceded(token(mark), |input| self.argument(input)));
+        // `\cos^{(2)}` is a derivative or an iterate.
+        let script = |mark| opt(preceded((token(mark), not((token("{"), token("(")))), |input| self.argument(input)));
         let (rest, (base, mut exponent)) = (script("_"), script("^")).parse(input)?;
         let base = match (name, base) {
             ("log", None) if self.prefers(Reading::LOG_TWO) => Some(2.into()),
@@ -157,22 +158,30 @@ impl<'a> Reader<'a> {
 
     /// A function's argument: a bracket, or else the plain factors that follow, as in `\cos 3\pi`.
     fn operand(&self, name: &str, input: &'a str) -> Parsed<'a, Expr> {
-        if matches!(peek(input), "(" | "[") {
-            let (rest, x) =
-                if peek(input) == "(" { self.enclosed("(", ")", input)? } else { self.enclosed("[", "]", input)? };
-            let is_raised = peek(rest) == "^" && name != "iota";
-            return if is_raised && self.prefers(Reading::POWER_INSIDE) {
-                self.postfix(x, rest)
-            } else {
-                Ok((rest, x))
-            };
-        }
-        let (mut rest, mut x) = self.factor(input)?;
         let is_plain = |input| {
             self::name(input).is_none() && (starts_letter(peek(input)) || matches!(peek(input), "\\sqrt" | "\\frac"))
         };
+        let takes_one_factor = matches!(name, "iota" | "det");
+        let (mut rest, mut x) = match peek(input) {
+            open @ ("(" | "[") => {
+                let (rest, x) =
+                    if open == "(" { self.enclosed("(", ")", input)? } else { self.enclosed("[", "]", input)? };
+                if peek(rest) == "^" && name != "iota" && self.prefers(Reading::POWER_INSIDE) {
+                    return self.postfix(x, rest);
+                }
+                let may_go_on = matches!(name, "sin" | "cos" | "tan" | "cot") && is_plain(rest);
+                if !(may_go_on && self.prefers(Reading::LONG_ARGUMENT)) {
+                    return Ok((rest, x));
+                }
+                (rest, x)
+            }
+            _ => self.factor(input)?,
+        };
         let mut factors = Vec::new();
-        while name != "iota" && name != "det" && is_plain(rest) && !self.prefers(Reading::NARROW_ARGUMENT) {
+        while !takes_one_factor
+            && (is_plain(rest) && !self.prefers(Reading::NARROW_ARGUMENT)
+                || peek(rest) == "(" && self.prefers(Reading::LONG_ARGUMENT))
+        {
             let (after, factor) = self.factor(rest)?;
             factors.push(factor);
             rest = after;

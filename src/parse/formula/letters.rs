@@ -6,6 +6,7 @@ use nom::multi::{many0_count, separated_list1};
 use nom::sequence::{delimited, preceded};
 
 use super::expression::Reader;
+use super::reading::Reading;
 use super::terms::{free_variables, substitute};
 use super::token::{Parsed, argument, fail, group, next, peek, skip_spacing, token, tokens};
 use crate::kernel::{Binder, Expr, Op};
@@ -159,7 +160,12 @@ impl<'a> Reader<'a> {
             Meaning::Value(value) if primes == 0 && !has_lone_argument => self.inlined(value, &[], rest),
             Meaning::Function(..) | Meaning::Unusable => fail(input),
             Meaning::Value(_) if is_applied && !matches!(name.as_str(), "\\pi" | "e" | "i") => fail(input),
-            Meaning::Value(value) if primes == 0 => Ok((rest, value)),
+            Meaning::Value(value) if primes == 0 => {
+                if name == "\\pi" {
+                    self.prefers(Reading::PI_AS_FUNCTION);
+                }
+                Ok((rest, value))
+            }
             _ => {
                 let is_product = matches!(meaning, Meaning::Number) || self.stands_alone(&name);
                 let is_call = is_applied && (primes > 0 || has_lone_argument || !is_product);

@@ -4,9 +4,9 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, digit0, digit1};
-use nom::combinator::{opt, verify};
+use nom::combinator::{not, opt, verify};
 use nom::multi::many0;
-use nom::sequence::preceded;
+use nom::sequence::{delimited, preceded};
 use num_bigint::BigInt;
 
 use super::token::{Parsed, argument, fail, next, peek, skip_spacing, token};
@@ -48,10 +48,10 @@ fn repeated(period: &str, unit: &Rational) -> Option<Rational> {
     Some(&(&integer(period)? * &nines.recip()?) * unit)
 }
 
-/// The digits that end `places` three times over, or twice if there are several.
+/// The digits that end `places` three times over, or twice if there are many.
 fn period_of(places: &str) -> Option<&str> {
     let ends = (1..=places.len().min(24) / 2).map(|length| &places[places.len() - length..]);
-    ends.into_iter().find(|period| places.ends_with(&period.repeat(if period.len() == 1 { 3 } else { 2 })))
+    ends.into_iter().find(|period| places.ends_with(&period.repeat(if period.len() < 6 { 3 } else { 2 })))
 }
 
 /// `plain_commas` allows `1,000`, where no list is open.
@@ -71,7 +71,7 @@ pub fn numeral(input: &str, plain_commas: bool) -> Parsed<'_, Literal> {
         let Some((value, unit)) = integer(&digits).zip(unit) else { return fail(input) };
         return Ok((rest, Literal { value, unit, is_decimal: false, is_truncated: false, continued: None }));
     }
-    let (rest, (first, groups)) = (digit0, many0(preceded(tag("\\,"), digit1))).parse(rest)?;
+    let (rest, (first, groups)) = (digit0, many0(delimited(tag("\\,"), digit1, not(char('^'))))).parse(rest)?;
     let places = first.to_owned() + &groups.concat();
     let bar = preceded(alt((token("\\overline"), token("\\bar"), token("\\dot"))), argument);
     let (rest, (period, dots)) = (opt(bar), opt(alt((token("\\dots"), tag("..."))))).parse(rest)?;
@@ -83,6 +83,7 @@ pub fn numeral(input: &str, plain_commas: bool) -> Parsed<'_, Literal> {
         };
         let value = period.map_or(Some(shown.clone()), extend)?;
         let continued = period_of(&places).filter(|_| dots.is_some()).and_then(extend);
+        let unit = &unit * &power_of_ten(-3 * period.map_or(0, str::len) as i64)?;
         Some(Literal {
             value,
             unit,

@@ -2,7 +2,7 @@
 
 /// A set of departures from the usual reading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reading(u16);
+pub struct Reading(u32);
 
 impl Reading {
     pub const USUAL: Self = Self(0);
@@ -36,6 +36,12 @@ impl Reading {
     /// `1,000` is a list that starts with 1.
     pub const LIST: Self = Self(1 << 13);
 
+    /// `\cos(2n+1)\pi` and `\sin 2(x+1)` have one argument.
+    pub const LONG_ARGUMENT: Self = Self(1 << 15);
+    /// `0.1(6)` is a period or an uncertainty, and `\pi(10)` counts primes. We cannot compute these readings.
+    pub const DIGITS_IN_BRACKETS: Self = Self(1 << 16);
+    pub const PI_AS_FUNCTION: Self = Self(1 << 17);
+
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -50,7 +56,7 @@ impl Reading {
 
     /// Every subset but the empty one.
     pub fn alternatives(self) -> impl Iterator<Item = Self> {
-        let next = move |subset: &u16| Some(subset.wrapping_sub(self.0) & self.0).filter(|&next| next != 0);
+        let next = move |subset: &u32| Some(subset.wrapping_sub(self.0) & self.0).filter(|&next| next != 0);
         std::iter::successors(next(&0), next).map(Self)
     }
 }
