@@ -1,15 +1,19 @@
 //! When a claim that is false under the hypotheses that we read is false under all of the author's.
 
+use std::cell::LazyCell;
+
 use super::binding::{Binding, Kind, Says};
 use super::claim::Evidence;
 use super::cue::{Cue, description};
 use super::letters::is_opaque;
 use super::link::{Link, Proposition};
-use super::passage::Unit;
+use super::passage::{Piece, Unit};
 use super::scope::Hypotheses;
-use crate::kernel::{Prop, Relation, Statement};
+use super::slip::is_one_numeral_from_identity;
+use super::words::among;
+use crate::kernel::{Prop, Rational, Relation, Statement};
 use crate::model::Span;
-use crate::parse::formula::{head, literal};
+use crate::parse::formula::{Sign, head, literal};
 use crate::prove::{Effort, Outcome, decide};
 
 /// How many formulas before a claim are searched for a constraint on its letters.
@@ -27,77 +31,16 @@ pub struct Accusation<'a> {
 
 /// With one of these in its sentence, a claim need not be about all values.
 fn is_hedge(word: &str) -> bool {
-    matches!(
-        word,
-        "some"
-            | "exists"
-            | "exist"
-            | "there"
-            | "such"
-            | "satisfying"
-            | "satisfies"
-            | "satisfy"
-            | "near"
-            | "close"
-            | "almost"
-            | "eventually"
-            | "only"
-            | "iff"
-            | "exactly"
-            | "precisely"
-    ) || matches!(
-        word,
-        "solve"
-            | "solves"
-            | "solving"
-            | "solution"
-            | "solutions"
-            | "equation"
-            | "condition"
-            | "root"
-            | "roots"
-            | "unless"
-            | "except"
-            | "equivalent"
-            | "means"
-            | "or"
-            | "not"
-            | "no"
-    ) || matches!(
-        word,
-        "need"
-            | "needs"
-            | "want"
-            | "require"
-            | "requires"
-            | "suffices"
-            | "becomes"
-            | "reads"
-            | "says"
-            | "hypothesis"
-            | "assumption"
-            | "must"
-            | "infinitely"
-            | "many"
-    ) || matches!(description(word), Some(Says::Unread))
+    let is_listed = among! {word; some exists exist such satisfying satisfies satisfy close almost eventually only iff
+    exactly precisely solve solves solving solution solutions equation equations equating condition root roots unless
+    except equivalent means or not no need needs want require requires suffices becomes reads says hypothesis
+    assumption must infinitely many meet meets intersect cross coincide agree equilibrium fixed critical stationary};
+    is_listed || matches!(description(word), Some(Says::Unread))
 }
 
 fn announces_identity(word: &str) -> bool {
-    matches!(
-        word,
-        "identity"
-            | "identically"
-            | "expanding"
-            | "expands"
-            | "expansion"
-            | "factoring"
-            | "factorising"
-            | "factorisation"
-            | "factorization"
-            | "differentiating"
-            | "derivative"
-            | "polynomial"
-    )
+    among! {word; identity identically expanding expands expansion factoring factorising factorisation factorization
+    differentiating derivative completing}
 }
 
 impl Accusation<'_> {
@@ -151,7 +94,23 @@ impl Accusation<'_> {
             .take(WINDOW)
             .filter(is_rival)
             .map(|rival| &pieces[rival.place]);
+        // A number that is only named in passing may be named again, with no cue at all.
+        let is_named_again = || {
+            let is_other_value = |piece: &Piece| {
+                let text =
+                    |side: usize| piece.chain.sides.get(side).map_or("", |side| self.hypotheses.passage.tex(*side));
+                piece.span != there.span
+                    && piece.span != here.span
+                    && text(0) == definition.name
+                    && piece.chain.signs.first().is_some_and(|(sign, _)| *sign == Sign::Is(Relation::Eq))
+                    && text(1) != self.hypotheses.passage.tex(*there.chain.sides.last().unwrap_or(&there.span))
+                    && literal(text(1)).is_some()
+            };
+            matches!(definition.says, Says::Value { body, .. } if literal(self.hypotheses.passage.tex(body)).is_some())
+                && pieces[definition.place.min(self.place)..self.place].iter().rev().take(WINDOW).any(is_other_value)
+        };
         match () {
+            _ if is_named_again() => false,
             _ if here.sentence == there.sentence => rivals.all(|rival| rival.sentence != here.sentence),
             _ if here.unit == there.unit => rivals.all(|rival| rival.unit != here.unit),
             _ => rivals.all(|rival| matches!(rival.unit, Unit::Aside(_))),
@@ -179,7 +138,7 @@ impl Accusation<'_> {
             let between = Span { start: binding.span.end.min(here.span.start), end: here.span.start };
             is_function
                 && passage.pieces[binding.place].sentence == here.sentence
-                && passage.words(between).all(|word| matches!(word.text, "$" | "," | "and" | "for" | "with" | "all"))
+                && passage.words(between).all(|word| among! {word.text; "$" "," and "for" with all})
         };
         sides.into_iter().any(is_reused) || self.proposition.used.iter().any(is_special_value)
     }
@@ -227,45 +186,93 @@ impl Accusation<'_> {
 
     /// The text claims it for every value in the ranges that we read.
     fn is_universal(&self) -> bool {
+        let passage = self.hypotheses.passage;
+        let variables = &self.proposition.variables;
+        let is_lone = |side: Span| {
+            head(passage.tex(side)).is_some_and(|head| variables.iter().any(|variable| variable.name == head.name))
+        };
+        let is_lone = is_lone(self.link.left) || is_lone(self.link.right);
+        let is_plausible = !self.proposition.is_partial
+            && !(is_lone && (self.link.is_equation() || variables.len() > 1))
+            && !self.evidence.is_undefined()
+            && !passage.around(self.place).any(|word| is_hedge(word.text));
+        let is_identity = LazyCell::new(|| {
+            let is_announced = passage.before(self.place).take(6).any(|word| announces_identity(word.text));
+            self.link.is_equation()
+                && !self.is_solved()
+                && (is_announced || is_one_numeral_from_identity(&self.evidence.statement))
+        });
+        is_plausible
+            && variables
+                .iter()
+                .zip(&self.evidence.witness.point)
+                .all(|(variable, value)| self.is_arbitrary(&variable.name, value, &|| *is_identity))
+    }
+
+    /// "…, so x = 2" shows that an equation was a condition.
+    fn is_solved(&self) -> bool {
+        let passage = self.hypotheses.passage;
+        let following = passage.pieces.iter().enumerate().skip(self.place + 1).take(3);
+        following
+            .filter(|(place, piece)| {
+                piece.unit == passage.pieces[self.place].unit && !self.hypotheses.cues[*place].is_hypothesis()
+            })
+            .any(|(_, piece)| {
+                let name = head(passage.tex(piece.chain.sides[0])).map(|head| head.name);
+                !piece.chain.signs.is_empty()
+                    && self.proposition.variables.iter().any(|variable| Some(&variable.name) == name.as_ref())
+            })
+    }
+
+    /// Whether the text lets the letter take this `value`, and nothing unread constrains it.
+    fn is_arbitrary(&self, name: &str, value: &Rational, is_identity: &dyn Fn() -> bool) -> bool {
         let (hypotheses, passage) = (self.hypotheses, self.hypotheses.passage);
         let sentence = passage.pieces[self.place].sentence;
-        let is_identity =
-            self.link.is_equation() && passage.before(self.place).take(4).any(|word| announces_identity(word.text));
-        let is_free = |(variable, value): (&crate::kernel::Variable, &crate::kernel::Rational)| {
-            let bindings = hypotheses.visible(&variable.name, self.place);
-            let is_quantified = |binding: &&Binding| hypotheses.cues[binding.place] == Cue::Universal;
-            let is_arbitrary = |binding: &&Binding| {
-                let is_hedged = passage.around(binding.place).any(|word| is_hedge(word.text));
-                !matches!(hypotheses.cues[binding.place], Cue::Chosen | Cue::Premise) && !is_hedged
-            };
-            // Unless the text says otherwise, a letter may be meant to be positive.
-            let has_any_sign = |binding: &&Binding| {
-                matches!(binding.says, Says::Kind(Kind::Real | Kind::Integer) | Says::Bound { upper: false, .. })
-            };
-            let is_meant = value.sign().is_gt() || bindings.iter().any(has_any_sign);
-            let is_local = bindings.iter().any(is_quantified);
-            let is_described = is_local || bindings.iter().any(|binding| !matches!(binding.says, Says::Nothing));
-            let mut others = self.scope().filter(|&place| !is_local || passage.pieces[place].sentence == sentence);
-            // What the sentence goes on to conclude constrains nothing.
-            let constrains = |place: usize| {
-                let is_assumed = hypotheses.cues[place] != Cue::Asserted
-                    || place < self.place && !passage.pieces[place].chain.signs.is_empty();
-                is_assumed
-                    && !self.is_read(place)
-                    && bindings.iter().all(|binding| binding.place != place)
-                    && hypotheses.mentions(place, &variable.name)
-            };
-            (is_identity || is_described) && bindings.iter().all(is_arbitrary) && is_meant && !others.any(constrains)
+        let bindings = hypotheses.visible(name, self.place);
+        let cue = |binding: &Binding| hypotheses.cues[binding.place];
+        let is_particular = |binding: &&Binding| {
+            matches!(cue(binding), Cue::Chosen | Cue::Premise)
+                || passage.around(binding.place).any(|word| is_hedge(word.text))
         };
-        let is_lone = [self.link.left, self.link.right].iter().any(|side| {
-            head(passage.tex(*side))
-                .is_some_and(|head| self.proposition.variables.iter().any(|variable| variable.name == head.name))
-        });
-        !self.proposition.is_partial
-            && !(is_lone && (self.link.is_equation() || self.proposition.variables.len() > 1))
-            && !self.evidence.is_undefined()
-            && !passage.around(self.place).any(|word| is_hedge(word.text))
-            && self.proposition.variables.iter().zip(&self.evidence.witness.point).all(is_free)
+        // Unless the text says otherwise, a letter may be meant to be positive.
+        let has_any_sign = |binding: &&Binding| {
+            matches!(binding.says, Says::Kind(Kind::Real | Kind::Integer) | Says::Bound { upper: false, .. })
+        };
+        if bindings.iter().any(is_particular) || value.sign().is_le() && !bindings.iter().any(has_any_sign) {
+            return false;
+        }
+        let is_quantified = bindings.iter().any(|binding| cue(binding) == Cue::Universal);
+        let is_described = |binding: &&Binding| !matches!(binding.says, Says::Nothing);
+        let is_own = bindings
+            .iter()
+            .copied()
+            .filter(is_described)
+            .any(|binding| passage.pieces[binding.place].sentence == sentence);
+        let constrains = |place: usize| {
+            let (piece, cue) = (&passage.pieces[place], hypotheses.cues[place]);
+            let is_parameter = || {
+                head(passage.tex(piece.chain.sides[0]))
+                    .is_some_and(|head| head.parameters.iter().any(|parameter| parameter == name))
+            };
+            let bears = match cue {
+                // What the sentence goes on to conclude constrains nothing.
+                Cue::Asserted => {
+                    place < self.place
+                        && !piece.chain.signs.is_empty()
+                        && (piece.sentence == sentence || !is_own && !is_quantified)
+                }
+                _ if piece.sentence == sentence => place < self.place || hypotheses.trails(place, self.place),
+                _ => cue.outlasts_sentence() && !is_quantified,
+            };
+            bears
+                && !self.is_read(place)
+                && bindings.iter().all(|binding| binding.place != place)
+                && hypotheses.mentions(place, name)
+                && !is_parameter()
+        };
+        // An equation under a mere bound on its letter is often a condition.
+        let is_claimed = is_quantified || bindings.iter().any(is_described) && (!self.link.is_equation() || is_own);
+        !self.scope().any(constrains) && (is_claimed || is_identity())
     }
 
     /// No further hypothesis can make it true, since it is false on the whole of its range.

@@ -1,354 +1,252 @@
 //! Whether the text quotes a false formula instead of asserting it.
 //!
 //! Quoted falsehoods are nearly always bare, like `0 = 1`, so for those a cue anywhere in the sentence
-//! counts. For a computation the cue must govern the formula itself.
+//! counts. For a computation the cue must govern the formula's own clause, or answer it.
 
+use super::link::Link;
 use super::passage::{FORMULA, Passage, Unit, Word};
 use super::structure::Excuse;
+use super::words::among;
+use crate::kernel::Relation;
 use crate::model::{Role, Span};
+use crate::parse::formula::{Sign, literal, tokens};
 
 const NEGATED: &str = "the text denies it";
 const REDUCTIO: &str = "the text reaches it on the way to a contradiction";
 const HYPOTHETICAL: &str = "the text only supposes or quotes it";
 const DISJUNCT: &str = "it is one of several alternatives";
 
+/// Says that something is false.
 fn is_denial(word: &str) -> bool {
-    matches!(
-        word,
-        "false"
-            | "impossible"
-            | "absurd"
-            | "absurdity"
-            | "fails"
-            | "fail"
-            | "failed"
-            | "untrue"
-            | "wrong"
-            | "incorrect"
-            | "nonsense"
-            | "invalid"
-    ) || matches!(
-        word,
-        "forbids"
-            | "forbidden"
-            | "excludes"
-            | "excluded"
-            | "cannot"
-            | "never"
-            | "violates"
-            | "violating"
-            | "undefined"
-            | "meaningless"
-    )
+    among! {word; "false" falsehood impossible impossibility absurd absurdity absurdities fails fail failed failing
+    untrue wrong wrongly incorrect incorrectly nonsense nonsensical invalid undefined meaningless ridiculous preposterous
+    bogus spurious mistake mistakes mistaken mistakenly erroneous erroneously fallacy fallacious misconception myth
+    blunder slip slipped misprint misprinted typo falsely violates violating violated refuted rejected rejects}
 }
 
 fn is_contradiction(word: &str) -> bool {
-    word.starts_with("contradict")
-        || matches!(word, "contrary" | "absurd" | "impossible" | "incompatible" | "inconsistent")
+    word.starts_with("contradict") || among! {word; contrary absurd absurdity impossible incompatible inconsistent}
 }
 
-/// These put the rest of their clause in a mood in which nothing is asserted.
+fn is_negation(word: &str) -> bool {
+    // "t" is what is left of "n't".
+    among! {word; not no never nobody none cannot t neg hardly without deny denies doubt doubts rules excludes excluding
+    forbids precludes refutes disproves}
+}
+
+/// These put the rest of their sentence in a mood in which nothing is asserted.
 fn is_counterfactual(word: &str) -> bool {
-    matches!(
-        word,
-        "would" | "otherwise" | "else" | "were" | "whether" | "neither" | "nor" | "unless" | "lest" | "might" | "could"
-    ) || matches!(
-        word,
-        "asserts"
-            | "asserted"
-            | "assert"
-            | "claimed"
-            | "predicts"
-            | "alleged"
-            | "purported"
-            | "misprint"
-            | "misprinted"
-            | "mistake"
-            | "fallacy"
-    ) || matches!(
-        word,
-        "naive"
-            | "naively"
-            | "wrongly"
-            | "incorrectly"
-            | "erroneous"
-            | "erroneously"
-            | "mistakenly"
-            | "tempting"
-            | "falsely"
-    )
+    among! {word; would otherwise else were had whether neither nor unless lest might could imagine pretend}
+}
+
+/// These attribute what follows to someone else, or demand it instead of stating it.
+fn is_distancing(word: &str) -> bool {
+    among! {word; asserts asserted assertion claimed claiming predicts predicted alleged alleges allegedly purported
+    purports supposedly apparently seemingly seems appears naive naively tempting tempted careless carelessly hasty
+    beginner beginners novice pupil pupils student students reader readers someone somebody people belief believe
+    believes believed think thinks thought expect expects expected guess guesses guessed hope hoped wish argue argues
+    argued insist insists insisted suggests suggested wrote writes said says reads printed prints reported reports
+    announced advertised proposed proposes conjectured should ought demands demanding requires requiring needs ask asks
+    asked asking question test tests testing try tries trying attempt wonder joke slogan paradox error errors}
 }
 
 fn is_supposition(word: &str) -> bool {
-    matches!(word, "if" | "suppose" | "supposing" | "assume" | "assuming")
+    among! {word; "if" suppose supposing assume assuming}
 }
 
 /// What follows these is true, whatever came before.
 fn returns_to_fact(word: &str) -> bool {
     word.starts_with("contradict")
-        || matches!(
-            word,
-            "but"
-                | "while"
-                | "whereas"
-                | "however"
-                | "yet"
-                | "since"
-                | "because"
-                | "although"
-                | "though"
-                | "contrary"
-                | "actually"
-                | "fact"
-                | "correct"
-        )
+        || among! {word; but "while" whereas however yet since because although though contrary actually fact correct really}
+}
+
+fn ends_clause(word: &str) -> bool {
+    among! {word; "," ";" ":" then so hence thus therefore whence}
 }
 
 fn is_weak_cue(word: &str) -> bool {
-    matches!(
-        word,
-        "not"
-            | "no"
-            | "or"
-            | "lor"
-            | "neg"
-            | "either"
-            | "when"
-            | "iff"
-            | "implies"
-            | "case"
-            | "forces"
-            | "force"
-            | "forcing"
-            | "requires"
-            | "require"
-            | "needs"
-            | "need"
-            | "claim"
-            | "claims"
-            | "exactly"
-            | "vacuous"
-            | "vacuously"
-            | "empty"
-            | "?"
-    )
+    among! {word; or lor either when iff implies case forces force forcing require need must claim claims exactly
+    vacuous vacuously empty "?"}
 }
 
-/// Why the formula at `place` is not asserted. `after_quoted` is the last quoted formula before it.
-pub fn excuse(passage: &Passage, place: usize, is_bare: bool, after_quoted: Option<usize>) -> Option<Excuse> {
+/// Why the link of the piece at `place` is not asserted. `quoted` is the last quoted piece before it.
+pub fn excuse(passage: &Passage, place: usize, link: &Link, is_bare: bool, quoted: Option<usize>) -> Option<Excuse> {
     let found = denied(passage, place)
-        .or_else(|| governed(passage, place, after_quoted))
-        .or_else(|| leads_to_contradiction(passage, place, is_bare));
-    let found = found
-        .or_else(|| is_bare.then(|| anywhere(passage, place, after_quoted))?)
+        .or_else(|| governed(passage, place, quoted))
+        .or_else(|| answered(passage, place, is_bare))
+        .or_else(|| corrected(passage, place, link))
+        .or_else(|| in_quotation(passage, place))
+        .or_else(|| is_bare.then(|| anywhere(passage, place, quoted))?)
         .or_else(|| refuted_statement(passage, place));
     found.map(|(reason, cue)| Excuse::not_asserted(reason, cue))
 }
 
 type Found = Option<(&'static str, Span)>;
 
-/// "… is false", "…, which does not hold", "… would give", "… or …".
+/// "… does not hold", "… would give", "… or …", also after other formulas of the same list.
 fn denied(passage: &Passage, place: usize) -> Found {
-    let mut words = passage.after(place).peekable();
+    let is_listed = |word: &Word| among! {word.text; "$" "," and with};
+    let mut words = passage.after(place).skip_while(is_listed).peekable();
     let next = *words.peek()?;
-    let is_rephrasing = passage
-        .after(place)
-        .nth(1)
-        .is_some_and(|word| matches!(word.text, "," | "equivalently" | "in" | "about" | "roughly" | "approximately"));
+    let second = words.clone().nth(1).map_or("", |word| word.text);
+    let is_adjacent = passage.after(place).next().is_some_and(|word| word.span == next.span);
     match next.text {
-        "or" | "lor" if !is_rephrasing => return Some((DISJUNCT, next.span)),
+        "or" | "lor" | "nor" if !among! {second; "," equivalently "in" about roughly approximately} => {
+            return Some((DISJUNCT, next.span));
+        }
         "would" | "iff" | "?" => return Some((HYPOTHETICAL, next.span)),
-        "only" | "exactly" | "precisely" | "if"
-            if passage.after(place).nth(1).is_some_and(|word| matches!(word.text, "if" | "when" | "and")) =>
-        {
+        "only" | "exactly" | "precisely" | "if" if is_adjacent && among! {second; "if" when and} => {
             return Some((HYPOTHETICAL, next.span));
         }
         _ => {}
     }
-    // "A with B would give".
-    let mut rest = words.clone().map(|word| word.text);
-    if matches!(rest.next(), Some("with" | "and")) && rest.next() == Some(FORMULA) && rest.next() == Some("would") {
-        return Some((HYPOTHETICAL, next.span));
-    }
-    // "A and B are both false".
-    let mut rest = words.clone();
-    if rest.next().is_some_and(|word| word.text == "and")
-        && rest.next().is_some_and(|word| word.text == FORMULA)
-        && rest.peek().is_some_and(|word| matches!(word.text, "are" | "both" | "fail"))
-    {
-        words = rest;
-    }
     let is_linking = |word: &Word| {
-        matches!(
-            word.text,
-            "," | "("
-                | ":"
-                | "which"
-                | "that"
-                | "this"
-                | "is"
-                | "are"
-                | "was"
-                | "does"
-                | "do"
-                | "both"
-                | "a"
-                | "an"
-                | "also"
-                | "clearly"
-                | "plainly"
-                | "obviously"
-                | "evidently"
-                | "simply"
-                | "certainly"
-                | "of"
-                | "course"
-                | "again"
-        )
+        among! {word.text; "," "(" ":" ";" and but yet which that this it neither is are was does "do" did isn doesn can
+        both also clearly plainly obviously evidently simply certainly surely of course again}
     };
     let mut words = words.skip_while(is_linking);
-    let word = words.next()?;
-    let denies = is_denial(word.text) && !matches!(word.text, "never" | "cannot")
-        || matches!(word.text, "not" | "never" | "cannot")
-            && words.find(|word| !matches!(word.text, "be" | "the")).is_none_or(|word| {
-                matches!(
-                    word.text,
-                    "hold"
-                        | "holds"
-                        | "true"
-                        | "case"
-                        | "so"
-                        | "possible"
-                        | "valid"
-                        | "satisfied"
-                        | "met"
-                        | "happen"
-                        | "correct"
-                        | "right"
-                        | ";"
-                        | ","
-                )
-            });
-    denies.then_some((NEGATED, word.span))
+    let word = words.next().filter(|word| among! {word.text; not never cannot t})?;
+    let complement = words.find(|word| !among! {word.text; be the even});
+    let is_of_formula = |word: Word| among! {word.text; hold holds "true" case so possible valid satisfied met happen occur correct right work follow ";" "," ":"};
+    complement.is_none_or(is_of_formula).then_some((NEGATED, word.span))
 }
 
-/// "would give …", "otherwise …", "it is false that …", "if … then", "either … or …".
-fn governed(passage: &Passage, place: usize, after_quoted: Option<usize>) -> Found {
-    let mut is_direct = true;
-    let mut words = passage.before(place).peekable();
-    let mut passed = 0;
-    while let Some(word) = words.next() {
-        let earlier = words.peek().map_or("", |word| word.text);
+/// "would give …", "pupils write …", "it is not true that …", "if … then", "either … or …".
+fn governed(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
+    let (mut is_own_clause, mut later) = (true, "");
+    for (passed, word) in passage.before(place).enumerate() {
+        let cue = |reason| Some((reason, word.span));
         match word.text {
-            text if returns_to_fact(text) || text == ";" && !is_direct => return None,
-            "claimed" if passed > 1 => {}
-            text if is_counterfactual(text) => return Some((HYPOTHETICAL, word.span)),
-            text if is_direct && is_supposition(text) => return Some((HYPOTHETICAL, word.span)),
-            "or" | "lor" | "either" | "iff" if is_direct && passed == 0 => return Some((DISJUNCT, word.span)),
-            "that" | "have"
-                if is_direct && (is_denial(earlier) || matches!(earlier, "claim" | "claims" | "assertion" | "not")) =>
+            text if returns_to_fact(text) || text == ";" && !is_own_clause => return None,
+            text if is_counterfactual(text) => return cue(HYPOTHETICAL),
+            "claimed" | "proposed" | "expected" | "error" | "errors" | "test" if passed > 1 && later != "that" => {}
+            text if is_own_clause && (is_supposition(text) || is_distancing(text)) => return cue(HYPOTHETICAL),
+            "claim" | "claims" if is_own_clause && among! {later; that "" ":"} => return cue(HYPOTHETICAL),
+            // "It is not hard to see that …" asserts.
+            text if is_own_clause
+                && is_negation(text)
+                && !among! {later; hard difficult surprising surprise only less more loss} =>
             {
-                return Some((NEGATED, word.span));
+                return cue(NEGATED);
             }
-            "out" | "conclude" | "infer" | "deduce" | "write"
-                if is_direct && matches!(earlier, "rules" | "rule" | "ruling" | "not" | "cannot") =>
-            {
-                return Some((NEGATED, word.span));
-            }
-            "excludes" | "excluding" | "forbids" | "precludes" | "refutes" | "disproves" if passed == 0 => {
-                return Some((NEGATED, word.span));
-            }
-            "true" | "case" if is_direct && words.clone().take(2).any(|word| word.text == "not") => {
-                return Some((NEGATED, word.span));
-            }
-            "not" | "neg" | "false" | "fails" | "wrong" | "incorrect" | "assertion" | "when"
-                if is_direct && passed <= usize::from(word.text != "not" && word.text != "when") =>
-            {
-                return Some((NEGATED, word.span));
-            }
-            FORMULA if after_quoted.is_some_and(|quoted| passage.pieces[quoted].span == word.span) => {
-                return Some((REDUCTIO, word.span));
-            }
-            "," | ";" | ":" | "then" | "so" | "hence" | "thus" | "therefore" => is_direct = false,
+            text if is_denial(text) && (is_own_clause || later == ":") => return cue(NEGATED),
+            "or" | "lor" | "either" | "iff" | "when" if passed == 0 => return cue(DISJUNCT),
+            FORMULA if quoted.is_some_and(|quoted| passage.pieces[quoted].span == word.span) => return cue(REDUCTIO),
+            text if ends_clause(text) || text == "and" && later != FORMULA && passed > 0 => is_own_clause = false,
             _ => {}
         }
-        passed += 1;
+        later = word.text;
     }
     None
 }
 
-/// "…, a contradiction", also a few formulas later if the sentence or the step supposes something.
-fn leads_to_contradiction(passage: &Passage, place: usize, is_bare: bool) -> Found {
+/// "…, a contradiction" or "… This is absurd", also a few formulas later if something was supposed.
+fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
     let piece = &passage.pieces[place];
-    if passage.before(place).next().is_some_and(|word| returns_to_fact(word.text)) && !is_bare {
-        return None;
-    }
+    let opener =
+        passage.before(place).take_while(|word| !ends_clause(word.text)).find(|word| returns_to_fact(word.text));
     let is_supposed =
         passage.before(place).take_while(|word| !returns_to_fact(word.text)).any(|word| is_supposition(word.text));
-    let mut formulas = 0;
+    let (mut formulas, mut previous) = (0, "");
     for word in passage.after(place) {
+        // "Since 1/2 > 1 is false" denies it; "since 2 < 3, the claim is false" does not.
+        let is_near = if opener.is_some() && !is_bare {
+            formulas == 0 && among! {previous; is are ""}
+        } else {
+            formulas <= 1 || is_supposed
+        };
         match word.text {
-            text if is_contradiction(text) => {
-                return (formulas <= 1 && !passage.before(place).any(|word| matches!(word.text, "since" | "because"))
-                    || formulas == 0
-                    || is_supposed)
-                    .then_some((REDUCTIO, word.span));
+            text if is_contradiction(text) && is_near => return Some((REDUCTIO, word.span)),
+            text if is_denial(text) && is_near => return Some((NEGATED, word.span)),
+            "rather" | "without" | "so" | "hence" | "thus" | "therefore"
+                if !is_bare && !is_supposed && formulas == 0 && word.text != "hence" =>
+            {
+                return None;
             }
-            text if is_denial(text) && is_supposed => return Some((REDUCTIO, word.span)),
-            "rather" | "without" | "not" | "no" if !is_bare && !is_supposed => return None,
             FORMULA => formulas += 1,
             _ => {}
         }
+        previous = word.text;
     }
-    if formulas > 0 && !is_supposed && !is_bare {
+    if formulas > 0 && !is_supposed && !is_bare || opener.is_some() && !is_bare {
         return None;
     }
-    // "This is absurd." and "But 1 < 2, so the claim fails."
-    let following = passage.sentence_at(piece.sentence.end);
-    let mut words = passage.words(following).take(40).peekable();
-    let answers = words.peek().is_some_and(|word| {
-        matches!(
-            word.text,
-            "this" | "that" | "but" | "a" | "contradiction" | "absurd" | "impossible" | "false" | "yet" | "however"
-        )
-    });
-    let denial =
-        words.find(|word| answers && (is_contradiction(word.text) || is_denial(word.text))).map(|word| word.span);
+    let mut words = passage.words(passage.sentence_at(piece.sentence.end)).take(40).peekable();
+    let first = words.peek().map_or("", |word| word.text);
+    let answers = is_denial(first)
+        || is_contradiction(first)
+        || among! {first; this that it but a yet however no not both neither none each all of sadly alas};
+    let is_brief = words.clone().count() <= 6;
+    let is_answer =
+        |word: &Word| is_contradiction(word.text) || is_denial(word.text) || is_brief && is_negation(word.text);
+    let denial = words.find(|word| answers && is_answer(word)).map(|word| word.span);
     let tagged = || {
         let Unit::Step(step) = piece.unit else { return None };
         let step = &passage.body.steps[step];
         let is_last = passage.places_in(Span { start: piece.span.end, end: step.text.end }).is_empty();
-        step.tags.iter().map(|tag| tag.span).find(|&tag| {
-            (is_bare || is_last) && passage.tex(tag).contains("contra") && !passage.tex(tag).contains("contrapos")
-        })
+        let is_reductio = |tag: &Span| passage.tex(*tag).contains("contra") && !passage.tex(*tag).contains("contrapos");
+        step.tags.iter().map(|tag| tag.span).find(is_reductio).filter(|_| is_bare || is_last)
     };
     denial.or_else(tagged).map(|span| (REDUCTIO, span))
 }
 
-fn anywhere(passage: &Passage, place: usize, after_quoted: Option<usize>) -> Found {
-    let is_cue = |word: &Word| {
-        [is_denial, is_contradiction, is_counterfactual, is_supposition, is_weak_cue].iter().any(|test| test(word.text))
-    };
-    let in_sentence = passage.around(place).find(is_cue).map(|word| (HYPOTHETICAL, word.span));
+/// A neighbouring formula gives the same computation another value, or says that the sides differ.
+fn corrected(passage: &Passage, place: usize, link: &Link) -> Found {
+    let spelling =
+        |side: Span| tokens(passage.tex(side)).map(|(token, _)| token).filter(|token| !matches!(*token, "{" | "}"));
+    let same = |a: Span, b: Span| spelling(a).eq(spelling(b));
     let piece = &passage.pieces[place];
-    let in_unit = || {
-        let quoted = &passage.pieces[after_quoted?];
-        (quoted.unit == piece.unit).then_some((REDUCTIO, quoted.span))
+    let reach = piece.sentence.through(passage.sentence_at(piece.sentence.end));
+    let others = passage
+        .places_in(reach)
+        .filter(|&other| other != place && other.abs_diff(place) <= 4)
+        .map(|other| &passage.pieces[other]);
+    let corrects = |other: &Link| {
+        [(link.left, link.right), (link.right, link.left)].into_iter().any(|(side, value)| match other.sign {
+            Sign::Is(Relation::Eq) => {
+                link.is_equation()
+                    && same(side, other.left)
+                    && !same(value, other.right)
+                    && literal(passage.tex(side)).is_none()
+                    && passage.tex(side).len() > 2
+            }
+            _ => other.sign != link.sign && same(side, other.left) && same(value, other.right),
+        })
     };
-    // A step that rests on a supposition made for contradiction.
-    let in_reductio = || {
-        let paragraph = passage.body.block_at(piece.span.start)?.span.start;
+    let mut links =
+        others.filter(|other| other.unit == piece.unit).flat_map(|other| Link::all_of(&other.chain).take(8));
+    links.find(corrects).map(|other| ("the text corrects it", other.span()))
+}
+
+/// Inside quotation marks, or in a question.
+fn in_quotation(passage: &Passage, place: usize) -> Found {
+    let (sentence, span) = (passage.vicinity(place), passage.pieces[place].span);
+    let before = passage.text.get(sentence.start as usize..span.start as usize)?;
+    let is_quoted = before.matches('"').count() % 2 == 1 || before.matches('“').count() > before.matches('”').count();
+    let is_question = passage.after(place).last().is_some_and(|word| word.text == "?");
+    (is_quoted && passage.item.source.is_markdown() || is_question).then_some((HYPOTHETICAL, span))
+}
+
+fn anywhere(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
+    let tests =
+        [is_denial, is_contradiction, is_negation, is_counterfactual, is_distancing, is_supposition, is_weak_cue];
+    let in_sentence = passage.around(place).find(|word| tests.iter().any(|test| test(word.text)));
+    let piece = &passage.pieces[place];
+    let in_unit =
+        || Some(&passage.pieces[quoted?]).filter(|quoted| quoted.unit == piece.unit).map(|quoted| quoted.span);
+    // Something was supposed before it, in its paragraph or for contradiction.
+    let supposed = || {
         let (start, steps) = match piece.unit {
             Unit::Step(step) => (passage.body.steps[step].text.start, &passage.body.steps[..step]),
-            _ => (paragraph, &[][..]),
+            _ => (passage.body.block_at(piece.span.start)?.span.start, &[][..]),
         };
         let earlier = Span { start: start.max(piece.span.start.saturating_sub(2000)), end: piece.span.start };
-        let supposed =
-            passage.words(earlier).find(|word| matches!(word.text, "suppose" | "assume")).map(|word| word.span);
-        let supposing = steps.iter().rev().take(64).find(|earlier| earlier.has_tag("assume-contra"));
-        supposed.or(supposing.map(|step| step.label.span)).map(|span| (REDUCTIO, span))
+        let word = passage.words(earlier).find(|word| matches!(word.text, "suppose" | "assume")).map(|word| word.span);
+        word.or(steps.iter().rev().take(64).find(|step| step.has_tag("assume-contra")).map(|step| step.label.span))
     };
-    in_sentence.or_else(in_unit).or_else(in_reductio)
+    in_sentence
+        .map(|word| (HYPOTHETICAL, word.span))
+        .or_else(|| in_unit().or_else(supposed).map(|span| (REDUCTIO, span)))
 }
 
 /// The opening paragraph of "Statement refuted" is what the item disproves.
@@ -357,6 +255,6 @@ fn refuted_statement(passage: &Passage, place: usize) -> Found {
     let section = body.section_at(passage.pieces[place].span.start)?;
     let is_false_statement = passage.item.kind() == "false-statement" && section.role == Role::Statement;
     let first = section.content.select(&body.blocks, |block| block.span).first()?;
-    ((section.role == Role::Refuted || is_false_statement) && at <= first.span.end)
-        .then_some(("it is the statement that the item refutes", section.heading))
+    let is_refuted = (section.role == Role::Refuted || is_false_statement) && at <= first.span.end;
+    is_refuted.then_some(("it is the statement that the item refutes", section.heading))
 }

@@ -18,7 +18,9 @@ impl Binding {
     pub fn to_tex(&self, text: &str) -> String {
         let written = unpadded(&text[self.span.range()]);
         let is_word = written.bytes().all(|byte| byte.is_ascii_alphabetic());
-        if is_word {
+        if !written.contains(&self.name) && written.starts_with(['[', '(']) {
+            format!("{} \\in {written}", self.name)
+        } else if is_word {
             format!("{}\\text{{ {}}}", self.name, written.to_lowercase().trim_end_matches('s'))
         } else {
             written.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -153,7 +155,7 @@ pub fn is_infinite(tex: &str) -> bool {
 }
 
 /// What `x \in set` says.
-fn membership(text: &str, set: Span) -> Vec<Says> {
+pub fn membership(text: &str, set: Span) -> Vec<Says> {
     if let Some(ends) = interval(text, set) {
         let bound = |((limit, strict), upper): ((Span, bool), bool)| {
             if is_infinite(&text[limit.range()]) {

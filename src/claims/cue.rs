@@ -1,10 +1,11 @@
 //! How the words before a formula introduce it: as an assertion, or as some kind of hypothesis.
 
 use super::binding::{Kind, Says};
-use super::passage::{FORMULA, Passage};
+use super::passage::{FORMULA, Passage, Piece};
+use super::words::among;
 use crate::kernel::Relation;
 use crate::model::BlockKind;
-use crate::parse::formula::{Chain, Sign, head};
+use crate::parse::formula::{Chain, Sign, head, letters_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -58,25 +59,9 @@ pub fn description(word: &str) -> Option<Says> {
 }
 
 pub fn is_filler(word: &str) -> bool {
-    matches!(
-        word,
-        "a" | "an"
-            | "the"
-            | "be"
-            | "that"
-            | "now"
-            | "number"
-            | "numbers"
-            | "arbitrary"
-            | "fixed"
-            | "strictly"
-            | "both"
-            | "also"
-            | "first"
-            | "instead"
-            | "two"
-            | "three"
-    ) || is_quantifier(word)
+    is_quantifier(word)
+        || among! {word; a an the be that now number numbers arbitrary fixed strictly both also
+        first instead two three}
 }
 
 fn is_quantifier(word: &str) -> bool {
@@ -85,23 +70,8 @@ fn is_quantifier(word: &str) -> bool {
 
 /// After these, `A = …` names the thing.
 fn is_object(word: &str) -> bool {
-    matches!(
-        word,
-        "matrix"
-            | "matrices"
-            | "vector"
-            | "vectors"
-            | "function"
-            | "functions"
-            | "polynomial"
-            | "constant"
-            | "constants"
-            | "parameter"
-            | "parameters"
-            | "sequence"
-            | "factor"
-            | "map"
-    )
+    among! {word; matrix matrices vector vectors function functions polynomial constant
+    constants parameter parameters sequence factor map}
 }
 
 fn cue_of_word(word: &str) -> Option<Cue> {
@@ -130,11 +100,46 @@ pub fn cues(passage: &Passage) -> Vec<Cue> {
         let defines = piece.chain.signs.iter().any(|(sign, _)| matches!(sign, Sign::Defines | Sign::DefinedAs));
         // "For g(x) = x^2, …" names a function for good, unlike "for x = 2".
         let names_function = || head(passage.tex(piece.chain.sides[0])).is_some_and(|head| !head.parameters.is_empty());
-        let lasts =
-            defines && !cue.is_hypothesis() || cue == Cue::Local && is_equation(&piece.chain) && names_function();
+        let lasts = defines && !cue.is_hypothesis()
+            || is_equation(&piece.chain)
+                && (cue == Cue::Local && names_function()
+                    || cue == Cue::Asserted && is_named_in_passing(passage, place, previous));
         cues.push(if lasts { Cue::Lasting } else { cue });
     }
     cues
+}
+
+/// "A box of volume V(x) = …" or "take a stiffness k = 200", where the letter first appears in an equation.
+fn is_named_in_passing(passage: &Passage, place: usize, previous: Option<Cue>) -> bool {
+    let piece = &passage.pieces[place];
+    let mut before = passage
+        .before(place)
+        .map(|word| word.text)
+        .take_while(|word| *word != FORMULA && !among! {*word; "," ";" ":"})
+        .take(4)
+        .peekable();
+    let is_noun = |word: &&str| {
+        let is_verb = among! {*word; is are be get gets find finds obtain obtains yields equals means implies shows says see gave gives
+        becomes satisfy satisfies holds forces leaves follows so then hence thus therefore whence that and but also again now still};
+        let is_result = among! {*word; root roots solution solutions answer result equation identity condition relation formula line curve case minimum maximum};
+        !is_verb
+            && !is_result
+            && cue_of_word(word).is_none()
+            && !is_filler(word)
+            && word.starts_with(char::is_alphabetic)
+    };
+    if piece.chain.signs.len() != 1 || !before.peek().is_some_and(is_noun) {
+        return false;
+    }
+    let Some(head) = head(passage.tex(piece.chain.sides[0])) else { return false };
+    let is_introduced =
+        before.any(|word| among! {word; a an with of has have the its}) || previous == Some(Cue::Lasting);
+    let is_unknown = head.parameters.is_empty() && among! {head.name.as_str(); x y z t};
+    let letter = letters_in(&head.name).next().unwrap_or_default();
+    let is_used = |earlier: &Piece| {
+        !earlier.chain.signs.is_empty() && letters_in(passage.tex(earlier.span)).take(200).any(|other| other == letter)
+    };
+    is_introduced && !is_unknown && place < 400 && !passage.pieces[..place].iter().any(is_used)
 }
 
 fn is_equation(chain: &Chain) -> bool {
@@ -164,10 +169,17 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
                         && passage
                             .after(place)
                             .next()
-                            .is_some_and(|word| matches!(word.text, "for" | "if" | "when" | "on" | "otherwise"))
+                            .is_some_and(|word| among! {word.text; "for" "if" when on otherwise})
+                };
+                // In "A when x > 0, and B", the comma ends the condition.
+                let is_resumed = || {
+                    comma
+                        && joined
+                        && passage.before(place - 1).skip(1).any(|word| word.text == FORMULA)
+                        && passage.after(place).next().is_none_or(|word| word.text != ",")
                 };
                 return previous
-                    .filter(|cue| cue.outlasts_sentence() || is_listed && !is_conditioned())
+                    .filter(|cue| cue.outlasts_sentence() || is_listed && !is_conditioned() && !is_resumed())
                     .unwrap_or(Cue::Asserted);
             }
             "," => comma = true,

@@ -17,11 +17,13 @@ mod passage;
 mod prose;
 mod scope;
 mod sieve;
+mod slip;
 mod standalone;
 mod structure;
 mod topics;
 mod vocabulary;
 mod waiver;
+mod words;
 
 pub use claim::{Claim, Evidence, ItemClaims, Verdict};
 pub use standalone::{Question, answer};

@@ -14,7 +14,7 @@ use super::numeric::{Setting, why_not_numbers};
 use super::passage::{FORMULA, Passage, Piece};
 use super::scope::Hypotheses;
 use super::sieve::{Alphabet, Sieve};
-use super::structure::{Excuse, Suspect};
+use super::structure::{Excuse, Suspect, UNEXPLAINED};
 use super::topics::Topic;
 use super::vocabulary::Vocabulary;
 use crate::kernel::{Budget, Relation};
@@ -55,6 +55,8 @@ struct Progress {
     claims: Vec<Claim>,
     proved: Vec<bool>,
     last_quoted: Option<usize>,
+    /// A sum or product that looks like one in some structure that the item does not name.
+    other_structure: Option<Span>,
 }
 
 pub fn claims(item: &Item, work: &Budget) -> Vec<Claim> {
@@ -123,14 +125,17 @@ impl Reader<'_> {
             }
             _ => name == "i" && self.hypotheses.cues[binding.place] != Cue::Premise,
         };
-        // Nobody miscalculates e as 1/2.
+        // Nobody miscalculates e or π as 1/2.
+        let near: &[&str] = if name == "e" {
+            &["2.", "e^"]
+        } else {
+            &["3", "4", "22", "\\frac{22}", "\\frac{355}", "180", "\\pi", "\\int", "6\\"]
+        };
         let is_given_value = |piece: &Piece| match (piece.chain.sides.as_slice(), piece.chain.signs.first()) {
             ([letter, value, ..], Some((Sign::Is(Relation::Eq), _)))
-                if name == "e" && self.passage.tex(*letter) == name =>
+                if name != "i" && self.passage.tex(*letter) == name =>
             {
-                !is_constant(*value)
-                    && !self.passage.tex(*value).starts_with("2.")
-                    && !self.passage.tex(*value).starts_with("e^")
+                !is_constant(*value) && !near.iter().any(|start| self.passage.tex(*value).starts_with(start))
             }
             _ => false,
         };
@@ -225,6 +230,11 @@ impl Place<'_> {
             if let Some(mut claim) = across.or(claim) {
                 // Most undecided claims are conditions, whose counterexamples interest nobody.
                 claim.evidence.take_if(|_| claim.verdict == Verdict::Undecided);
+                if claim.verdict == Verdict::Undecided
+                    && claim.reason.as_ref().is_some_and(|reason| reason.ends_with(UNEXPLAINED))
+                {
+                    progress.other_structure = Some(claim.span);
+                }
                 if claim.verdict == Verdict::NotAsserted {
                     progress.last_quoted = Some(self.place);
                 }
@@ -298,9 +308,9 @@ impl Place<'_> {
         let is_described = |name: &str| proposition.used.iter().any(|binding| binding.name == name);
         let subdivides =
             matches!(proposition.variables.as_slice(), [only] if is_described(&only.name) && !is_opaque(&only.name));
-        // A letter that is not said to be real may be an index.
+        // These letters are indices unless the text says that they are real.
         let is_continuous = |name: &str| {
-            matches!(name, "x" | "y" | "t" | "u" | "\\theta" | "\\varepsilon" | "\\epsilon")
+            !name.starts_with(['i', 'j', 'k', 'l', 'm', 'n', 'p', 'q', 'd', 'N'])
                 || proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)))
         };
         let integer_points = !proposition.variables.iter().all(|variable| is_continuous(&variable.name));
@@ -343,7 +353,7 @@ impl Place<'_> {
         let is_comparison = !matches!(link.sign, Sign::Is(Relation::Divides) | Sign::NotDivides);
         let is_bare = is_open || is_comparison && is_integer(link.left) && is_integer(link.right);
         let has_other_arithmetic = || progress.claims.iter().any(|claim| claim.verdict == Verdict::Proved);
-        let quoted = || assertion::excuse(passage, place, is_bare, progress.last_quoted);
+        let quoted = || assertion::excuse(passage, place, link, is_bare, progress.last_quoted);
         let other = || (!reader.is_ordinary).then(|| suspect.excuse(reader.vocabulary(), has_other_arithmetic))?;
         // In a list such as "2 + 2 = 4, 5" we may have cut a side short.
         let is_listed = || {
@@ -354,6 +364,15 @@ impl Place<'_> {
                     && literal(passage.tex(next.span)).is_some()
             })
         };
-        other().or_else(quoted).or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma")))
+        // An item that has once computed in another structure may do so again.
+        let as_before = || {
+            progress.other_structure.filter(|_| suspect.is_ring_like() && link.is_equation()).map(|earlier| {
+                Excuse::other_structure("the item may already have computed in another structure", earlier)
+            })
+        };
+        other()
+            .or_else(quoted)
+            .or_else(as_before)
+            .or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma")))
     }
 }

@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::binding::{Binding, Says, read_list};
+use super::binding::{Binding, Says, membership, read_list};
 use super::cue::{Cue, cues, description, is_filler};
 use super::letters::is_opaque;
 use super::passage::{FORMULA, Passage, Unit};
+use super::words::among;
 use crate::model::{Span, TagKind};
 use crate::parse::formula::{letters_in, tokens};
 
@@ -46,6 +47,7 @@ impl<'p> Hypotheses<'p> {
                     .for_each(|binding| hypotheses.add(binding));
             }
         }
+        hypotheses.add_unnamed_ranges();
         hypotheses.restrict_functions();
         hypotheses
     }
@@ -71,6 +73,35 @@ impl<'p> Hypotheses<'p> {
         }
     }
 
+    /// "On [0, 1], x² ≤ x" ranges the sentence's one variable.
+    fn add_unnamed_ranges(&mut self) {
+        let passage = self.passage;
+        for (place, piece) in passage.pieces.iter().enumerate() {
+            let is_interval = self.cues[place] == Cue::Local
+                && piece.chain.signs.is_empty()
+                && passage.tex(piece.span).starts_with(['[', '(']);
+            if !is_interval || passage.before(place).next().is_none_or(|word| word.text != "on") {
+                continue;
+            }
+            let relations = passage.pieces[passage.places_in(passage.vicinity(place))]
+                .iter()
+                .filter(|other| !other.chain.signs.is_empty());
+            let mut letters = relations
+                .flat_map(|other| letters_in(passage.tex(other.span)))
+                .filter(|letter| among! {*letter; x y s t u "\\theta"});
+            let Some(name) = letters.next().filter(|first| letters.all(|other| other == *first)) else { continue };
+            let bindings = self.by_name.entry(name.to_owned()).or_default();
+            let at = bindings.partition_point(|binding| binding.place < place);
+            let added = membership(passage.text, piece.span).into_iter().map(|says| Binding {
+                name: name.to_owned(),
+                says,
+                span: piece.span,
+                place,
+            });
+            bindings.splice(at..at, added);
+        }
+    }
+
     /// Gives each function the domain that its sentence states, and drops those defined in pieces.
     fn restrict_functions(&mut self) {
         let mut changes = Vec::new();
@@ -83,23 +114,8 @@ impl<'p> Hypotheses<'p> {
                     continue;
                 }
                 let is_case = |word: &str| {
-                    matches!(
-                        word,
-                        "if" | "when"
-                            | "otherwise"
-                            | "elsewhere"
-                            | "except"
-                            | "extend"
-                            | "extended"
-                            | "periodic"
-                            | "periodically"
-                            | "respectively"
-                            | "rational"
-                            | "rationals"
-                            | "irrational"
-                            | "even"
-                            | "odd"
-                    )
+                    among! {word; "if" when otherwise elsewhere except extend extended periodic
+                    periodically respectively rational rationals irrational even odd}
                 };
                 let mut after = self
                     .passage
@@ -294,16 +310,13 @@ impl<'p> Hypotheses<'p> {
     }
 
     /// Whether the hypothesis follows the claim and belongs to it, as in "A for all x > 0".
-    fn trails(&self, hypothesis: usize, claim: usize) -> bool {
+    pub fn trails(&self, hypothesis: usize, claim: usize) -> bool {
         let pieces = &self.passage.pieces;
         let is_attached = || {
             let between = Span { start: pieces[claim].span.end, end: pieces[claim + 1].span.start };
             let mut words = self.passage.words(between).map(|word| word.text);
             !words.any(|word| {
-                matches!(
-                    word,
-                    ";" | ":" | "and" | "so" | "but" | "while" | "whereas" | "hence" | "thus" | "then" | "which" | "or"
-                )
+                among! {word; ";" ":" and so but "while" whereas hence thus then which or}
             })
         };
         hypothesis > claim
@@ -319,17 +332,8 @@ impl<'p> Hypotheses<'p> {
             let (passage, cue) = (self.passage, self.cues[place]);
             let piece = &passage.pieces[place];
             let ends_case = |word: &str| {
-                matches!(
-                    word,
-                    "otherwise"
-                        | "else"
-                        | "conversely"
-                        | "general"
-                        | "case"
-                        | "contradiction"
-                        | "contradicting"
-                        | "contradicts"
-                )
+                among! {word; otherwise "else" conversely general case contradiction contradicting
+                contradicts}
             };
             if cue.outlasts_sentence() {
                 if cue != Cue::Supposed
@@ -351,7 +355,7 @@ impl<'p> Hypotheses<'p> {
             let ends_clause = |word: &str, next: &str| match word {
                 "and" => {
                     is_trailing
-                        || matches!(next, "on" | "at" | "for" | "if" | "when" | "in" | "along")
+                        || among! {next; on at "for" "if" when "in" along}
                             && self.cues[place + 1..].first() != Some(&cue)
                 }
                 _ => ends_case(word) || matches!(word, ";" | "while" | "whereas" | "but"),
@@ -388,7 +392,7 @@ fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, Span)
     let mut after = passage.after(place).skip_while(|word| is_listed(word.text)).peekable();
     let is_adjacent = passage.after(place).next().is_some_and(|word| description(word.text).is_some());
     if after.next_if(|word| word.text == "be").is_some() || is_adjacent {
-        let ends = |word: &str| is_listed(word) || matches!(word, ";" | "with" | "such" | "satisfying" | "given");
+        let ends = |word: &str| is_listed(word) || among! {word; ";" with such satisfying given};
         let described = after.take_while(|word| !ends(word.text)).filter(|word| !is_filler(word.text));
         found.extend(described.map(|word| (description(word.text).unwrap_or(Says::Unread), word.span)));
     }

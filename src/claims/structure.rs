@@ -10,6 +10,7 @@ use super::passage::{FORMULA, Passage};
 use super::standalone::{Question, answer_with};
 use super::topics::Topic;
 use super::vocabulary::Vocabulary;
+use super::words::among;
 use crate::kernel::{self, Budget, Expr, Op, Prop, Rational, Relation, Statement};
 use crate::model::Span;
 use crate::parse::formula::{Sign, literal, tokens};
@@ -52,6 +53,7 @@ pub struct Suspect<'a> {
     pub evidence: &'a Evidence,
 }
 
+pub const UNEXPLAINED: &str = "nothing in the item says that its numerals are ordinary numbers";
 const WRAPS: &str = "it can be arithmetic in a ring where numbers wrap around";
 const WORK: u64 = 1_000_000;
 
@@ -65,7 +67,7 @@ impl Suspect<'_> {
     }
 
     /// It has only sums, products and powers, which every ring has.
-    fn is_ring_like(&self) -> bool {
+    pub fn is_ring_like(&self) -> bool {
         !self.tex().contains('.') && !self.tex().contains("\\iota") && !self.any_part(|part| matches!(part, Expr::Apply(op, _) if !matches!(op, Op::Add | Op::Mul | Op::Pow | Op::Matrix(_) | Op::Transpose | Op::Det | Op::Factorial | Op::Binomial)))
     }
 
@@ -93,14 +95,11 @@ impl Suspect<'_> {
         let passage = self.passage;
         let opening = passage.words(passage.pieces[self.place].sentence);
         [passage.after(self.place), opening].into_iter().find_map(|mut words| {
-            let preposition = words.find(|word| {
-                !matches!(word.text, "holds" | "working" | "computing" | "(" | "then" | "so" | "thus" | "now")
-            })?;
-            if !matches!(preposition.text, "in" | "over" | "inside" | "within" | "modulo" | "mod") {
+            let preposition = words.find(|word| !among! {word.text; holds working computing "(" then so thus now})?;
+            if !among! {preposition.text; "in" over inside within modulo "mod"} {
                 return None;
             }
-            let mut phrase =
-                words.take_while(|word| !matches!(word.text, "," | ";" | ":" | "and" | "we" | "by")).take(5).peekable();
+            let mut phrase = words.take_while(|word| !among! {word.text; "," ";" ":" and we by}).take(5).peekable();
             let first = *phrase.peek()?;
             let noun = if first.text == FORMULA {
                 let tex = passage.tex(first.span);
@@ -112,37 +111,12 @@ impl Suspect<'_> {
                 (is_name && !is_standard || preposition.text.starts_with("mod")).then_some(first)
             } else {
                 let is_structure = |word: &str| {
-                    matches!(
-                        word,
-                        "it" | "field"
-                            | "ring"
-                            | "group"
-                            | "algebra"
-                            | "quotient"
-                            | "monoid"
-                            | "semiring"
-                            | "lattice"
-                            | "characteristic"
-                            | "arithmetic"
-                            | "format"
-                            | "structure"
-                            | "system"
-                    )
+                    among! {word; it field ring group algebra quotient monoid semiring lattice
+                    characteristic arithmetic format structure system}
                 };
                 let is_ordinary = |word: &str| {
-                    matches!(
-                        word,
-                        "real"
-                            | "reals"
-                            | "rational"
-                            | "rationals"
-                            | "ordered"
-                            | "exact"
-                            | "ordinary"
-                            | "integer"
-                            | "integers"
-                            | "usual"
-                    )
+                    among! {word; real reals rational rationals ordered exact ordinary integer integers
+                    usual}
                 };
                 let is_plain = phrase.clone().any(|word| is_ordinary(word.text));
                 phrase
@@ -216,6 +190,22 @@ impl Suspect<'_> {
                 )
             })
             .or_else(|| topic(Topic::FloatingPoint, is_rounded, "it can be floating-point arithmetic"))
+            .or_else(|| {
+                topic(
+                    Topic::Degrees,
+                    self.any_part(|part| matches!(part, Expr::Apply(Op::Cos | Op::Arctan, _)))
+                        && !self.tex().contains("\\pi")
+                        && !self.tex().contains("circ"),
+                    "its angles can be in degrees",
+                )
+            })
+            .or_else(|| {
+                topic(
+                    Topic::IntegerDivision,
+                    self.tex().contains('/') || self.tex().contains("\\div") || self.tex().contains("\\bmod"),
+                    "it can be a program's integer arithmetic",
+                )
+            })
             .or_else(|| topic(Topic::Adic, has_series, "it can be p-adic arithmetic"))
             .or_else(|| {
                 topic(
@@ -234,7 +224,7 @@ impl Suspect<'_> {
                     && self.link.is_equation()
                     && self.is_ring_like()
                     && self.looks_reduced())
-                .then(|| Excuse::undecided("nothing in the item says that its numerals are ordinary numbers"))
+                .then(|| Excuse::undecided(UNEXPLAINED))
             })
     }
 

@@ -31,6 +31,8 @@ pub enum Topic {
     OtherPi,
     Conventions,
     Adic,
+    Degrees,
+    IntegerDivision,
     BinaryLogarithms,
     DecimalLogarithms,
     /// Found by the base's name or number, not from the table.
@@ -40,10 +42,10 @@ pub enum Topic {
 pub const TOPIC_COUNT: usize = Topic::OtherBase as usize + 1;
 
 /// Words, and pairs of words joined by `+`, in lower case. TeX commands count as words.
-const CUES: [(Topic, &str); 18] = [
+const CUES: [(Topic, &str); 20] = [
     (
         Topic::Numbers,
-        "real reals integer integers rational rationals natural probability count number numbers mathbb+r mathbb+q mathbb+n exp log ln",
+        "real reals integer integers rational rationals natural probability mathbb+r mathbb+q mathbb+n exp log ln",
     ),
     (
         Topic::Exponential,
@@ -64,7 +66,7 @@ const CUES: [(Topic, &str); 18] = [
     (
         Topic::Modular,
         "ring rings modulo mod pmod bmod modular residue residues gf galois torsion parity syndrome codeword codewords
-        checksum clock cyclic congruence wraps wrap wraparound wrapping overflow overflows unsigned register mathbb+f
+        checksum clock cyclic congruence wraps wrap wraparound wrapping overflow overflows unsigned register weekday semitones pitch odometer mathbb+f
         mathbf+f finite+field finite+fields element+field prime+field binary+field characteristic+p
         positive+characteristic prime+characteristic",
     ),
@@ -78,7 +80,7 @@ const CUES: [(Topic, &str); 18] = [
         Topic::FloatingPoint,
         "floating float floats ieee ulp binary64 binary32 binary16 bfloat16 mantissa significand double+precision
         single+precision half+precision machine+precision digit+arithmetic machine+arithmetic rounded+arithmetic
-        chopped+arithmetic fixed+width",
+        chopped+arithmetic fixed+width calculator significant+digits significant+figures chops doubles spreadsheet",
     ),
     (
         Topic::Permutations,
@@ -92,14 +94,16 @@ const CUES: [(Topic, &str); 18] = [
     ),
     (
         Topic::OtherPi,
-        "permutation policy uniformizer uniformiser stationary prior projection profit inflation proportion prevalence",
+        "permutation policy uniformizer uniformiser stationary prior projection profit inflation proportion prevalence mixture mixing",
     ),
     (
         Topic::Conventions,
         "convention conventions interpreted interpret projective extended+real extended+reals riemann+sphere
         regularised regularized regularisation regularization cesaro abel formally formal",
     ),
-    (Topic::Adic, "adic ultrametric"),
+    (Topic::Adic, "adic ultrametric valuation"),
+    (Topic::Degrees, "degrees protractor"),
+    (Topic::IntegerDivision, "integer+division floor+division truncating truncates python java int programming compiler"),
     (Topic::BinaryLogarithms, "bit bits base+2 base+two binary+logarithm binary+logarithms"),
     (
         Topic::DecimalLogarithms,

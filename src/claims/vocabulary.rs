@@ -49,8 +49,15 @@ impl Vocabulary {
             let modulus = modulus_after(&lower[start..end], &lower[end..]).filter(|_| self.moduli.len() < 64);
             self.bases |= bases;
             self.moduli.extend(modulus.map(|modulus| (modulus, place)));
-            for topic in
-                mention.topics().chain((bases != 0).then_some(Topic::OtherBase)).chain(modulus.map(|_| Topic::Modular))
+            let is_adic = lower[end..].trim_start_matches([' ', '{']).strip_prefix('q').is_some_and(|rest| {
+                rest.trim_start_matches('}').starts_with('_')
+                    && rest.trim_start_matches(['}', '_', '{']).starts_with(|c: char| c.is_ascii_digit() || c == 'p')
+            });
+            for topic in mention
+                .topics()
+                .chain((is_adic && &lower[start..end] == "mathbb").then_some(Topic::Adic))
+                .chain((bases != 0).then_some(Topic::OtherBase))
+                .chain(modulus.map(|_| Topic::Modular))
             {
                 self.first[topic as usize].get_or_insert(place);
             }
