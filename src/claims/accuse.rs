@@ -11,7 +11,7 @@ use super::passage::{Piece, Unit};
 use super::scope::Hypotheses;
 use super::slip::is_one_numeral_from_identity;
 use super::words::among;
-use crate::kernel::{Prop, Rational, Relation, Statement};
+use crate::kernel::{Expr, Prop, Rational, Relation, Statement};
 use crate::model::Span;
 use crate::parse::formula::{Sign, head, literal};
 use crate::prove::{Effort, Outcome, decide};
@@ -31,7 +31,7 @@ pub struct Accusation<'a> {
 
 /// With one of these in its sentence, a claim need not be about all values.
 fn is_hedge(word: &str) -> bool {
-    let is_listed = among! {word; some exists exist such satisfying satisfies satisfy close almost eventually only iff
+    let is_listed = among! {word; some exists exist such satisfying close almost eventually only iff
     exactly precisely solve solves solving solution solutions equation equations equating condition root roots unless
     except equivalent means or not no need needs want require requires suffices becomes reads says hypothesis
     assumption must infinitely many meet meets intersect cross coincide agree equilibrium fixed critical stationary};
@@ -58,6 +58,9 @@ impl Accusation<'_> {
             && definitions.clone().any(|definition| is_opaque(&definition.name))
         {
             return Some("the bars may be the size of a set");
+        }
+        if tex.contains("\\iota") && !self.proposition.variables.is_empty() {
+            return Some("ι may be some other map");
         }
         if self.is_under_supposition() {
             return Some("it stands under a supposition that may be contradictory");
@@ -109,8 +112,19 @@ impl Accusation<'_> {
             matches!(definition.says, Says::Value { body, .. } if literal(self.hypotheses.passage.tex(body)).is_some())
                 && pieces[definition.place.min(self.place)..self.place].iter().rev().take(WINDOW).any(is_other_value)
         };
+        // "For the hexagon, …" starts a case in which the letter may have another value.
+        let is_new_case = || {
+            let mut opening = self.hypotheses.passage.words(here.sentence).map(|word| word.text);
+            let follows_case = self
+                .hypotheses
+                .passage
+                .after(definition.place)
+                .next()
+                .is_some_and(|word| among! {word.text; "for" "in"});
+            here.sentence != there.sentence && follows_case && among! {opening.next().unwrap_or_default(); "for" "in"}
+        };
         match () {
-            _ if is_named_again() => false,
+            _ if is_named_again() || is_new_case() => false,
             _ if here.sentence == there.sentence => rivals.all(|rival| rival.sentence != here.sentence),
             _ if here.unit == there.unit => rivals.all(|rival| rival.unit != here.unit),
             _ => rivals.all(|rival| matches!(rival.unit, Unit::Aside(_))),
@@ -195,7 +209,7 @@ impl Accusation<'_> {
         let is_plausible = !self.proposition.is_partial
             && !(is_lone && (self.link.is_equation() || variables.len() > 1))
             && !self.evidence.is_undefined()
-            && !passage.around(self.place).any(|word| is_hedge(word.text));
+            && !self.is_hedged(self.place);
         let is_identity = LazyCell::new(|| {
             let is_announced = passage.before(self.place).take(6).any(|word| announces_identity(word.text));
             self.link.is_equation()
@@ -207,6 +221,21 @@ impl Accusation<'_> {
                 .iter()
                 .zip(&self.evidence.witness.point)
                 .all(|(variable, value)| self.is_arbitrary(&variable.name, value, &|| *is_identity))
+    }
+
+    /// Whether a word that bears on the piece at `place` narrows what it is said of.
+    fn is_hedged(&self, place: usize) -> bool {
+        let passage = self.hypotheses.passage;
+        let nexts = passage.after(place).skip(1).map(|word| word.text).chain([""]);
+        let own = passage
+            .after(place)
+            .zip(nexts)
+            .take_while(|(word, next)| word.text != "," || !among! {*next; and so we hence});
+        let is_condition = |word: &str| self.link.is_equation() && among! {word; satisfies satisfy obeys};
+        passage
+            .before(place)
+            .chain(own.map(|(word, _)| word))
+            .any(|word| is_hedge(word.text) || is_condition(word.text))
     }
 
     /// "…, so x = 2" shows that an equation was a condition.
@@ -232,7 +261,8 @@ impl Accusation<'_> {
         let cue = |binding: &Binding| hypotheses.cues[binding.place];
         let is_particular = |binding: &&Binding| {
             matches!(cue(binding), Cue::Chosen | Cue::Premise)
-                || passage.around(binding.place).any(|word| is_hedge(word.text))
+                || self.is_hedged(binding.place)
+                || value.sign().is_eq() && passage.around(binding.place).any(|word| word.text == "nonzero")
         };
         // Unless the text says otherwise, a letter may be meant to be positive.
         let has_any_sign = |binding: &&Binding| {
@@ -296,9 +326,11 @@ impl Accusation<'_> {
             prop: Prop::Compare(opposite, left.clone(), right.clone()),
             ..self.evidence.statement.clone()
         };
-        let is_hedged = || self.hypotheses.passage.around(self.place).any(|word| is_hedge(word.text));
+        // `k = k + 1` is an assignment.
+        let is_assignment = *relation == Relation::Eq && matches!(left, Expr::Variable(_));
         is_on_both_sides
-            && !is_hedged()
+            && !is_assignment
+            && !self.is_hedged(self.place)
             && matches!(decide(&statement(), Effort { work: 20_000, splits: 0, ..Effort::FULL }), Outcome::Proved(_))
     }
 }

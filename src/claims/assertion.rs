@@ -21,7 +21,7 @@ fn is_denial(word: &str) -> bool {
     among! {word; "false" falsehood impossible impossibility absurd absurdity absurdities fails fail failed failing
     untrue wrong wrongly incorrect incorrectly nonsense nonsensical invalid undefined meaningless ridiculous preposterous
     bogus spurious mistake mistakes mistaken mistakenly erroneous erroneously fallacy fallacious misconception myth
-    blunder slip slipped misprint misprinted typo falsely violates violating violated refuted rejected rejects}
+    blunder slip slipped misprint misprinted typo falsely violates violating violated refuted reject rejected rejects refuses ruled off}
 }
 
 fn is_contradiction(word: &str) -> bool {
@@ -45,9 +45,9 @@ fn is_distancing(word: &str) -> bool {
     purports supposedly apparently seemingly seems appears naive naively tempting tempted careless carelessly hasty
     beginner beginners novice pupil pupils student students reader readers someone somebody people belief believe
     believes believed think thinks thought expect expects expected guess guesses guessed hope hoped wish argue argues
-    argued insist insists insisted suggests suggested wrote writes said says reads printed prints reported reports
+    argued insist insists insisted suggests suggested wrote writes said says told tells printed prints reported reports
     announced advertised proposed proposes conjectured should ought demands demanding requires requiring needs ask asks
-    asked asking question test tests testing try tries trying attempt wonder joke slogan paradox error errors}
+    asked asking question test tests testing try tries trying attempt wonder joke slogan paradox accept accepts statement}
 }
 
 fn is_supposition(word: &str) -> bool {
@@ -107,7 +107,7 @@ fn denied(passage: &Passage, place: usize) -> Found {
     let mut words = words.skip_while(is_linking);
     let word = words.next().filter(|word| among! {word.text; not never cannot t})?;
     let complement = words.find(|word| !among! {word.text; be the even});
-    let is_of_formula = |word: Word| among! {word.text; hold holds "true" case so possible valid satisfied met happen occur correct right work follow ";" "," ":"};
+    let is_of_formula = |word: Word| among! {word.text; go check add balance match stand survive pass agree make hold holds "true" case so possible valid satisfied met happen occur correct right work follow ";" "," ":"};
     complement.is_none_or(is_of_formula).then_some((NEGATED, word.span))
 }
 
@@ -119,7 +119,8 @@ fn governed(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
         match word.text {
             text if returns_to_fact(text) || text == ";" && !is_own_clause => return None,
             text if is_counterfactual(text) => return cue(HYPOTHETICAL),
-            "claimed" | "proposed" | "expected" | "error" | "errors" | "test" if passed > 1 && later != "that" => {}
+            "claimed" | "proposed" | "expected" | "test" | "statement" | "fail" | "fails" | "off"
+                if passed > 1 && later != "that" => {}
             text if is_own_clause && (is_supposition(text) || is_distancing(text)) => return cue(HYPOTHETICAL),
             "claim" | "claims" if is_own_clause && among! {later; that "" ":"} => return cue(HYPOTHETICAL),
             // "It is not hard to see that …" asserts.
@@ -131,6 +132,7 @@ fn governed(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
             }
             text if is_denial(text) && (is_own_clause || later == ":") => return cue(NEGATED),
             "or" | "lor" | "either" | "iff" | "when" if passed == 0 => return cue(DISJUNCT),
+            ";" | ":" if quoted.is_some() && later != FORMULA => return None,
             FORMULA if quoted.is_some_and(|quoted| passage.pieces[quoted].span == word.span) => return cue(REDUCTIO),
             text if ends_clause(text) || text == "and" && later != FORMULA && passed > 0 => is_own_clause = false,
             _ => {}
@@ -157,6 +159,7 @@ fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
         };
         match word.text {
             text if is_contradiction(text) && is_near => return Some((REDUCTIO, word.span)),
+            "off" if !among! {previous; is was} => {}
             text if is_denial(text) && is_near => return Some((NEGATED, word.span)),
             "rather" | "without" | "so" | "hence" | "thus" | "therefore"
                 if !is_bare && !is_supposed && formulas == 0 && word.text != "hence" =>
@@ -190,6 +193,13 @@ fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
     denial.or_else(tagged).map(|span| (REDUCTIO, span))
 }
 
+/// Whether the rest of the paragraph speaks of a contradiction.
+pub fn precedes_contradiction(passage: &Passage, place: usize) -> bool {
+    let span = passage.pieces[place].span;
+    let end = passage.body.block_at(span.start).map_or(span.end, |block| block.span.end.min(span.end + 2000));
+    passage.words(Span { start: span.end, end }).any(|word| is_contradiction(word.text))
+}
+
 /// A neighbouring formula gives the same computation another value, or says that the sides differ.
 fn corrected(passage: &Passage, place: usize, link: &Link) -> Found {
     let spelling =
@@ -215,7 +225,13 @@ fn corrected(passage: &Passage, place: usize, link: &Link) -> Found {
     };
     let mut links =
         others.filter(|other| other.unit == piece.unit).flat_map(|other| Link::all_of(&other.chain).take(8));
-    links.find(corrects).map(|other| ("the text corrects it", other.span()))
+    let is_contrasted = |other: &Link| {
+        let between = Span { start: other.right.end.min(link.right.end), end: other.left.start.max(link.left.start) };
+        passage.words(between).any(
+            |word| among! {word.text; fact actually "true" truth correct really but instead however yet although not},
+        )
+    };
+    links.find(|other| corrects(other) && is_contrasted(other)).map(|other| ("the text corrects it", other.span()))
 }
 
 /// Inside quotation marks, or in a question.

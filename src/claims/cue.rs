@@ -52,8 +52,9 @@ pub fn description(word: &str) -> Option<Says> {
         "positive" => zero(false, true),
         "nonnegative" => zero(false, false),
         "negative" => zero(true, true),
-        "nonzero" | "even" | "odd" | "prime" | "large" | "small" | "distinct" | "irrational" | "non"
-        | "sufficiently" | "enough" => Says::Unread,
+        "nonzero" => Says::Nothing,
+        "even" | "odd" | "prime" | "large" | "small" | "distinct" | "irrational" | "non" | "sufficiently"
+        | "enough" => Says::Unread,
         _ => return None,
     })
 }
@@ -186,7 +187,7 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
             "and" | "land" => joined = true,
             "or" | "lor" if inherited.is_some() => joined = true,
             "by" | "as" if inherited == Some(Cue::Lasting) && words.peek() == Some(&FORMULA) => {}
-            "by" if matches!(words.peek(), Some(&("given" | "defined"))) => {}
+            "by" if matches!(words.peek(), Some(&("given" | "defined" | "denote"))) => {}
             "is" | "are" if words.peek() == Some(&"there") => return Cue::Chosen,
             "with" | "where" | "such" | "satisfying" if !comma && !joined => {
                 return inherited.unwrap_or(if word == "such" { Cue::Chosen } else { Cue::Local });
@@ -220,6 +221,14 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
                 Some(Cue::Asserted) if names_object => break,
                 Some(cue) => return cue,
                 None if is_quantified => return Cue::Universal,
+                // "In dimension d = 3", "on the interval [0, 1]".
+                None if word == "interval" => {}
+                None if is_equation(&piece.chain)
+                    && matches!(words.peek(), Some(&("in" | "at" | "for")))
+                    && !among! {word; particular fact general turn total all short example instance} =>
+                {
+                    return Cue::Local;
+                }
                 None => break,
             },
         }

@@ -3,7 +3,7 @@
 use super::claim::{Claim, Evidence, Verdict};
 use super::letters::Surroundings;
 use super::link::{Link, Proposition, read_link};
-use crate::kernel::{Decision, Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Stop, Witness};
+use crate::kernel::{Decision, Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Stop, Variable, Witness};
 use crate::parse::formula::{Reading, free_variables};
 use crate::prove::{Effort, Outcome, decide, for_each_side, show_point};
 
@@ -94,7 +94,10 @@ fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
     let is_checkable = |guard: &&Prop| {
         let mut free = Vec::new();
         for_each_side(guard, &mut |side| free_variables(side, &mut free));
-        free.iter().all(|name| variables.iter().any(|variable| variable.name == *name))
+        // An identity in a letter with no range is meant on the function's domain.
+        let is_identity = matches!(proposition.strict, Prop::Compare(Relation::Eq, ..));
+        let is_ranged = |variable: &Variable| !is_identity || variable.lower.is_some() || variable.upper.is_some();
+        free.iter().all(|name| variables.iter().any(|variable| variable.name == *name && is_ranged(variable)))
     };
     if !proposition
         .guards

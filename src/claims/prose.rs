@@ -351,8 +351,10 @@ impl Place<'_> {
         }
         let is_integer = |side: Span| literal(passage.tex(side)).is_some_and(|shown| !shown.is_decimal);
         let is_comparison = !matches!(link.sign, Sign::Is(Relation::Divides) | Sign::NotDivides);
-        let is_bare = is_open || is_comparison && is_integer(link.left) && is_integer(link.right);
-        let has_other_arithmetic = || progress.claims.iter().any(|claim| claim.verdict == Verdict::Proved);
+        let is_bare = is_open && assertion::precedes_contradiction(passage, place)
+            || is_comparison && is_integer(link.left) && is_integer(link.right);
+        let has_other_arithmetic =
+            || has_letters || progress.claims.iter().any(|claim| claim.verdict == Verdict::Proved);
         let quoted = || assertion::excuse(passage, place, link, is_bare, progress.last_quoted);
         let other = || (!reader.is_ordinary).then(|| suspect.excuse(reader.vocabulary(), has_other_arithmetic))?;
         // In a list such as "2 + 2 = 4, 5" we may have cut a side short.

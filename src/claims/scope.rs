@@ -68,6 +68,10 @@ impl<'p> Hypotheses<'p> {
         let is_first = list.last().is_none_or(|last| last.place != place);
         let is_described = is_first && !matches!(binding.says, Says::Value { .. } | Says::Unread);
         list.push(binding.clone());
+        // "For t ≥ 0 in (-1, 1)".
+        if is_described && passage.after(place).map(|word| word.text).take(2).eq(["in", FORMULA]) {
+            list.push(Binding { says: Says::Unread, ..binding.clone() });
+        }
         if is_described {
             descriptions(passage, place, |says, span| list.push(Binding { says, span, ..binding.clone() }));
         }
@@ -80,7 +84,7 @@ impl<'p> Hypotheses<'p> {
             let is_interval = self.cues[place] == Cue::Local
                 && piece.chain.signs.is_empty()
                 && passage.tex(piece.span).starts_with(['[', '(']);
-            if !is_interval || passage.before(place).next().is_none_or(|word| word.text != "on") {
+            if !is_interval || !passage.before(place).take(4).any(|word| word.text == "on") {
                 continue;
             }
             let relations = passage.pieces[passage.places_in(passage.vicinity(place))]
@@ -124,7 +128,12 @@ impl<'p> Hypotheses<'p> {
                     .take_while(|word| !matches!(*word, ";" | "then" | "so"));
                 let sentence = self.passage.pieces[binding.place].sentence;
                 let stated = parameters.iter().flat_map(|parameter| self.near(parameter, binding.place));
-                let domain: Vec<_> = stated.filter(|stated| sentence.contains(stated.span)).cloned().collect();
+                let domain: Vec<_> = stated
+                    .filter(|stated| {
+                        sentence.contains(stated.span) && stated.place.abs_diff(binding.place) <= 2 + parameters.len()
+                    })
+                    .cloned()
+                    .collect();
                 let is_unread = |stated: &Binding| {
                     matches!(stated.says, Says::Unread | Says::Value { .. }) && self.cues[stated.place] != Cue::Lasting
                 };

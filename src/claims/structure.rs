@@ -159,8 +159,16 @@ impl Suspect<'_> {
             Some(Excuse::other_structure(reason, sentence.find(topic).or(item.find(topic)).filter(|_| fits)?))
         };
         let is_undefined = self.evidence.is_undefined();
-        let is_binary = self.numerals().all(|digits| digits.bytes().all(|digit| digit <= b'1'));
+        let is_exponent =
+            |digits: &&str| self.tex()[..nom::Offset::offset(self.tex(), *digits)].trim_end_matches('{').ends_with('^');
+        let is_binary = self
+            .numerals()
+            .filter(|digits| !is_exponent(digits))
+            .all(|digits| digits.bytes().all(|digit| digit <= b'1'));
         let is_truth_table = is_binary && self.link.is_equation() && self.is_ring_like() && !self.tex().contains('-');
+        let has_trigonometry = self.any_part(|part| matches!(part, Expr::Apply(Op::Cos | Op::Arctan, _)));
+        let is_angle =
+            has_trigonometry != self.tex().contains("\\pi") && (has_trigonometry || sentence.has(Topic::Degrees));
         let is_rounded = sentence.has(Topic::FloatingPoint)
             || self.tex().contains(['^', '.'])
             || self.numerals().any(|digits| digits.len() > 3);
@@ -190,15 +198,7 @@ impl Suspect<'_> {
                 )
             })
             .or_else(|| topic(Topic::FloatingPoint, is_rounded, "it can be floating-point arithmetic"))
-            .or_else(|| {
-                topic(
-                    Topic::Degrees,
-                    self.any_part(|part| matches!(part, Expr::Apply(Op::Cos | Op::Arctan, _)))
-                        && !self.tex().contains("\\pi")
-                        && !self.tex().contains("circ"),
-                    "its angles can be in degrees",
-                )
-            })
+            .or_else(|| topic(Topic::Degrees, is_angle && !self.tex().contains("circ"), "its angles can be in degrees"))
             .or_else(|| {
                 topic(
                     Topic::IntegerDivision,
@@ -219,12 +219,8 @@ impl Suspect<'_> {
             .or_else(|| self.rounded())
             .or_else(|| {
                 let is_plain = item.has(Topic::Numbers) || !sentence.moduli.is_empty() || has_other_arithmetic();
-                (!is_plain
-                    && self.evidence.statement.variables.is_empty()
-                    && self.link.is_equation()
-                    && self.is_ring_like()
-                    && self.looks_reduced())
-                .then(|| Excuse::undecided(UNEXPLAINED))
+                (!is_plain && self.link.is_equation() && self.is_ring_like() && self.looks_reduced())
+                    .then(|| Excuse::undecided(UNEXPLAINED))
             })
     }
 

@@ -66,13 +66,13 @@ const CUES: [(Topic, &str); 20] = [
     (
         Topic::Modular,
         "ring rings modulo mod pmod bmod modular residue residues gf galois torsion parity syndrome codeword codewords
-        checksum clock cyclic congruence wraps wrap wraparound wrapping overflow overflows unsigned register weekday semitones pitch odometer mathbb+f
+        checksum clock cyclic congruence wraps wrap wraparound wrapping overflow overflows unsigned register weekday semitones pitch odometer adic mathbb+f
         mathbf+f finite+field finite+fields element+field prime+field binary+field characteristic+p
         positive+characteristic prime+characteristic",
     ),
     (
         Topic::OtherOperations,
-        "tropical tropically semiring dioid nim nimber nimbers saturating carryless min+plus max+plus lunar+arithmetic",
+        "tropical tropically semiring dioid nim nimber nimbers saturating carryless concatenates min+plus max+plus lunar+arithmetic",
     ),
     (Topic::Monus, "monus truncated+difference truncated+subtraction"),
     (Topic::Boolean, "boolean xor bitwise idempotent lattice disjunction gate truth exclusive+or"),
@@ -103,7 +103,7 @@ const CUES: [(Topic, &str); 20] = [
     ),
     (Topic::Adic, "adic ultrametric valuation"),
     (Topic::Degrees, "degrees protractor"),
-    (Topic::IntegerDivision, "integer+division floor+division truncating truncates python java int programming compiler"),
+    (Topic::IntegerDivision, "integer+division floor+division truncating python java programming compiler"),
     (Topic::BinaryLogarithms, "bit bits base+2 base+two binary+logarithm binary+logarithms"),
     (
         Topic::DecimalLogarithms,
@@ -113,7 +113,7 @@ const CUES: [(Topic, &str); 20] = [
 
 /// These say something together with the number that follows them.
 const NUMBERED: &str =
-    "characteristic two base radix bases positional binary ternary quaternary octal duodecimal dozenal hexadecimal hex";
+    "characteristic two base radix positional binary ternary quaternary octal duodecimal dozenal hexadecimal hex";
 
 /// A topic, and the word that must follow for it to count, if any.
 type Entry = (Topic, Option<&'static str>);

@@ -107,7 +107,7 @@ fn bases(word: &str, next: &str) -> u64 {
         "duodecimal" | "dozenal" => 12,
         "hexadecimal" | "hex" => 16,
         "base" | "radix" if let Some(base @ 2..=36) = number(next) => base,
-        "radix" | "bases" | "positional" => return ((1 << 17) - 4) & !(1 << 10),
+        "radix" | "positional" => return ((1 << 17) - 4) & !(1 << 10),
         _ => 10,
     };
     if base == 10 { 0 } else { 1 << base }
