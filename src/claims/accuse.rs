@@ -34,7 +34,7 @@ fn is_hedge(word: &str) -> bool {
     let is_listed = among! {word; some exists exist such satisfying close almost eventually only iff
     exactly precisely solve solves solving solution solutions equation equations equating condition root roots unless
     except equivalent means or not no need needs want require requires suffices becomes reads says hypothesis
-    assumption must infinitely many meet meets intersect cross coincide agree equilibrium fixed critical stationary};
+    assumption must infinitely many meet meets intersect coincide agree equilibrium fixed critical stationary};
     is_listed || matches!(description(word), Some(Says::Unread))
 }
 
@@ -115,13 +115,10 @@ impl Accusation<'_> {
         // "For the hexagon, …" starts a case in which the letter may have another value.
         let is_new_case = || {
             let mut opening = self.hypotheses.passage.words(here.sentence).map(|word| word.text);
-            let follows_case = self
-                .hypotheses
-                .passage
-                .after(definition.place)
-                .next()
-                .is_some_and(|word| among! {word.text; "for" "in"});
-            here.sentence != there.sentence && follows_case && among! {opening.next().unwrap_or_default(); "for" "in"}
+            let follows_case =
+                self.hypotheses.passage.after(definition.place).next().is_some_and(|word| word.text == "for");
+            let is_number = matches!(definition.says, Says::Value { body, .. } if literal(self.hypotheses.passage.tex(body)).is_some());
+            is_number && here.sentence != there.sentence && follows_case && opening.next() == Some("for")
         };
         match () {
             _ if is_named_again() || is_new_case() => false,
@@ -231,9 +228,14 @@ impl Accusation<'_> {
             .after(place)
             .zip(nexts)
             .take_while(|(word, next)| word.text != "," || !among! {*next; and so we hence});
-        let is_condition = |word: &str| self.link.is_equation() && among! {word; satisfies satisfy obeys};
+        let is_condition = |word: &str| {
+            (self.link.is_equation() || place != self.place) && among! {word; satisfies satisfy obeys obey}
+        };
+        // "The density is small: …" is no condition.
+        let is_predicate = passage.before(place).take(3).map(|word| word.text).step_by(2).eq([":", "is"]);
         passage
             .before(place)
+            .skip(if is_predicate { 2 } else { 0 })
             .chain(own.map(|(word, _)| word))
             .any(|word| is_hedge(word.text) || is_condition(word.text))
     }
@@ -281,17 +283,28 @@ impl Accusation<'_> {
         let constrains = |place: usize| {
             let (piece, cue) = (&passage.pieces[place], hypotheses.cues[place]);
             let is_parameter = || {
-                head(passage.tex(piece.chain.sides[0]))
-                    .is_some_and(|head| head.parameters.iter().any(|parameter| parameter == name))
+                let defined = head(passage.tex(piece.chain.sides[0]))
+                    .filter(|head| head.parameters.iter().any(|parameter| parameter == name));
+                defined.is_some_and(|head| {
+                    hypotheses
+                        .all(&head.name)
+                        .iter()
+                        .take(WINDOW)
+                        .any(|binding| binding.place == place && matches!(binding.says, Says::Value { .. }))
+                })
             };
             let bears = match cue {
                 // What the sentence goes on to conclude constrains nothing.
                 Cue::Asserted => {
-                    place < self.place
-                        && !piece.chain.signs.is_empty()
-                        && (piece.sentence == sentence || !is_own && !is_quantified)
+                    let is_premise = || {
+                        piece.sentence == sentence
+                            && piece.chain.sides.iter().any(|side| head(passage.tex(*side)).is_some())
+                    };
+                    place < self.place && !piece.chain.signs.is_empty() && (!is_own && !is_quantified || is_premise())
                 }
-                _ if piece.sentence == sentence => place < self.place || hypotheses.trails(place, self.place),
+                _ if piece.sentence == sentence => {
+                    !piece.chain.signs.is_empty() && (place < self.place || hypotheses.trails(place, self.place))
+                }
                 _ => cue.outlasts_sentence() && !is_quantified,
             };
             bears

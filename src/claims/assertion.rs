@@ -21,7 +21,7 @@ fn is_denial(word: &str) -> bool {
     among! {word; "false" falsehood impossible impossibility absurd absurdity absurdities fails fail failed failing
     untrue wrong wrongly incorrect incorrectly nonsense nonsensical invalid undefined meaningless ridiculous preposterous
     bogus spurious mistake mistakes mistaken mistakenly erroneous erroneously fallacy fallacious misconception myth
-    blunder slip slipped misprint misprinted typo falsely violates violating violated refuted reject rejected rejects refuses ruled off}
+    blunder miscalculation miscalculated distractor slip slipped misprint misprinted typo falsely violates violating violated refuted reject rejected rejects refuses ruled off}
 }
 
 fn is_contradiction(word: &str) -> bool {
@@ -30,13 +30,13 @@ fn is_contradiction(word: &str) -> bool {
 
 fn is_negation(word: &str) -> bool {
     // "t" is what is left of "n't".
-    among! {word; not no never nobody none cannot t neg hardly without deny denies doubt doubts rules excludes excluding
+    among! {word; not no neither nor never nobody none cannot t neg hardly without deny denies doubt doubts rules excludes excluding
     forbids precludes refutes disproves}
 }
 
 /// These put the rest of their sentence in a mood in which nothing is asserted.
 fn is_counterfactual(word: &str) -> bool {
-    among! {word; would otherwise else were had whether neither nor unless lest might could imagine pretend}
+    among! {word; would otherwise else were had whether unless lest might could imagine pretend}
 }
 
 /// These attribute what follows to someone else, or demand it instead of stating it.
@@ -47,7 +47,7 @@ fn is_distancing(word: &str) -> bool {
     believes believed think thinks thought expect expects expected guess guesses guessed hope hoped wish argue argues
     argued insist insists insisted suggests suggested wrote writes said says told tells printed prints reported reports
     announced advertised proposed proposes conjectured should ought demands demanding requires requiring needs ask asks
-    asked asking question test tests testing try tries trying attempt wonder joke slogan paradox accept accepts statement}
+    asked asking question test tests testing try tries trying attempt wonder joke slogan paradox distractor accept accepts statement}
 }
 
 fn is_supposition(word: &str) -> bool {
@@ -71,6 +71,12 @@ fn is_weak_cue(word: &str) -> bool {
 
 /// Why the link of the piece at `place` is not asserted. `quoted` is the last quoted piece before it.
 pub fn excuse(passage: &Passage, place: usize, link: &Link, is_bare: bool, quoted: Option<usize>) -> Option<Excuse> {
+    // In "d < 1/2 + 1/2 = 1, a contradiction" it is the inequality that is doubted, not the sum.
+    let is_order =
+        |(sign, _): &(Sign, u32)| matches!(sign, Sign::Is(Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge));
+    if !is_bare && link.is_equation() && passage.pieces[place].chain.signs.iter().take(16).any(is_order) {
+        return refuted_statement(passage, place).map(|(reason, cue)| Excuse::not_asserted(reason, cue));
+    }
     let found = denied(passage, place)
         .or_else(|| governed(passage, place, quoted))
         .or_else(|| answered(passage, place, is_bare))
@@ -91,6 +97,7 @@ fn denied(passage: &Passage, place: usize) -> Found {
     let second = words.clone().nth(1).map_or("", |word| word.text);
     let is_adjacent = passage.after(place).next().is_some_and(|word| word.span == next.span);
     match next.text {
+        "or" if second != FORMULA && passage.after(place).next().is_some_and(|word| word.text == ",") => {}
         "or" | "lor" | "nor" if !among! {second; "," equivalently "in" about roughly approximately} => {
             return Some((DISJUNCT, next.span));
         }
@@ -114,6 +121,7 @@ fn denied(passage: &Passage, place: usize) -> Found {
 /// "would give …", "pupils write …", "it is not true that …", "if … then", "either … or …".
 fn governed(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
     let (mut is_own_clause, mut later) = (true, "");
+    let is_complement = passage.before(place).take(2).map(|word| word.text).eq(["that", ","]);
     for (passed, word) in passage.before(place).enumerate() {
         let cue = |reason| Some((reason, word.span));
         match word.text {
@@ -121,19 +129,30 @@ fn governed(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
             text if is_counterfactual(text) => return cue(HYPOTHETICAL),
             "claimed" | "proposed" | "expected" | "test" | "statement" | "fail" | "fails" | "off"
                 if passed > 1 && later != "that" => {}
-            text if is_own_clause && (is_supposition(text) || is_distancing(text)) => return cue(HYPOTHETICAL),
+            text if is_supposition(text) && (is_own_clause || is_complement && text != "if") => {
+                return cue(HYPOTHETICAL);
+            }
+            text if is_own_clause && is_distancing(text) => return cue(HYPOTHETICAL),
             "claim" | "claims" if is_own_clause && among! {later; that "" ":"} => return cue(HYPOTHETICAL),
             // "It is not hard to see that …" asserts.
             text if is_own_clause
                 && is_negation(text)
-                && !among! {later; hard difficult surprising surprise only less more loss} =>
+                && !among! {later; divide exceed hard difficult surprising surprise only less more loss} =>
             {
                 return cue(NEGATED);
             }
-            text if is_denial(text) && (is_own_clause || later == ":") => return cue(NEGATED),
+            text if is_denial(text) && (is_own_clause || later == ":" && !text.starts_with("fail")) => {
+                return cue(NEGATED);
+            }
+            "error" | "errors"
+                if passage.before(place).next().is_some_and(|word| word.text == ":") && later == "in" =>
+            {
+                return cue(NEGATED);
+            }
             "or" | "lor" | "either" | "iff" | "when" if passed == 0 => return cue(DISJUNCT),
             ";" | ":" if quoted.is_some() && later != FORMULA => return None,
             FORMULA if quoted.is_some_and(|quoted| passage.pieces[quoted].span == word.span) => return cue(REDUCTIO),
+            "," if among! {later; that i namely} => {}
             text if ends_clause(text) || text == "and" && later != FORMULA && passed > 0 => is_own_clause = false,
             _ => {}
         }
@@ -149,7 +168,7 @@ fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
         passage.before(place).take_while(|word| !ends_clause(word.text)).find(|word| returns_to_fact(word.text));
     let is_supposed =
         passage.before(place).take_while(|word| !returns_to_fact(word.text)).any(|word| is_supposition(word.text));
-    let (mut formulas, mut previous) = (0, "");
+    let (mut formulas, mut previous, mut has_moved_on) = (0, "", false);
     for word in passage.after(place) {
         // "Since 1/2 > 1 is false" denies it; "since 2 < 3, the claim is false" does not.
         let is_near = if opener.is_some() && !is_bare {
@@ -160,18 +179,18 @@ fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
         match word.text {
             text if is_contradiction(text) && is_near => return Some((REDUCTIO, word.span)),
             "off" if !among! {previous; is was} => {}
-            text if is_denial(text) && is_near => return Some((NEGATED, word.span)),
-            "rather" | "without" | "so" | "hence" | "thus" | "therefore"
-                if !is_bare && !is_supposed && formulas == 0 && word.text != "hence" =>
-            {
-                return None;
+            text if is_denial(text) && is_near && !has_moved_on && (formulas == 0 || previous != "is" || is_bare) => {
+                return Some((NEGATED, word.span));
             }
+            "hold" | "holds" if formulas == 0 && is_negation(previous) => return Some((NEGATED, word.span)),
+            "rather" | "without" if !is_bare && !is_supposed => return None,
+            "so" | "thus" | "therefore" | ":" if !is_bare && !is_supposed => has_moved_on = true,
             FORMULA => formulas += 1,
             _ => {}
         }
         previous = word.text;
     }
-    if formulas > 0 && !is_supposed && !is_bare || opener.is_some() && !is_bare {
+    if has_moved_on || formulas > 0 && !is_supposed && !is_bare || opener.is_some() && !is_bare {
         return None;
     }
     let mut words = passage.words(passage.sentence_at(piece.sentence.end)).take(40).peekable();

@@ -105,7 +105,23 @@ pub fn cues(passage: &Passage) -> Vec<Cue> {
             || is_equation(&piece.chain)
                 && (cue == Cue::Local && names_function()
                     || cue == Cue::Asserted && is_named_in_passing(passage, place, previous));
-        cues.push(if lasts { Cue::Lasting } else { cue });
+        // "…, where f(2) = 3" and "there are f(2) = 3 ways" evaluate a function.
+        let evaluates = || {
+            let is_applied = passage
+                .tex(piece.chain.sides[0])
+                .split_once('(')
+                .is_some_and(|(name, _)| head(name.trim_end_matches('\'')).is_some());
+            is_equation(&piece.chain)
+                && is_applied
+                && !names_function()
+                && passage.before(place).next().is_some_and(|word| among! {word.text; "where" is are})
+        };
+        cues.push(match cue {
+            _ if lasts => Cue::Lasting,
+            Cue::Local | Cue::Chosen if evaluates() => Cue::Asserted,
+            Cue::Asserted if is_positive_in_passing(passage, place) => Cue::Local,
+            _ => cue,
+        });
     }
     cues
 }
@@ -141,6 +157,20 @@ fn is_named_in_passing(passage: &Passage, place: usize, previous: Option<Cue>) -
         !earlier.chain.signs.is_empty() && letters_in(passage.tex(earlier.span)).take(200).any(|other| other == letter)
     };
     is_introduced && !is_unknown && place < 400 && !passage.pieces[..place].iter().any(is_used)
+}
+
+/// "Splitting a probability η > 0 in three".
+fn is_positive_in_passing(passage: &Passage, place: usize) -> bool {
+    let is_positive = passage
+        .tex(passage.pieces[place].span)
+        .split_once('>')
+        .is_some_and(|(letter, zero)| zero.trim() == "0" && head(letter).is_some());
+    is_positive
+        && passage
+            .before(place)
+            .take(3)
+            .take_while(|word| word.text.starts_with(char::is_alphabetic) && cue_of_word(word.text).is_none())
+            .any(|word| among! {word.text; a an})
 }
 
 fn is_equation(chain: &Chain) -> bool {
@@ -224,6 +254,7 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
                 // "In dimension d = 3", "on the interval [0, 1]".
                 None if word == "interval" => {}
                 None if is_equation(&piece.chain)
+                    && head(passage.tex(piece.chain.sides[0])).is_some()
                     && matches!(words.peek(), Some(&("in" | "at" | "for")))
                     && !among! {word; particular fact general turn total all short example instance} =>
                 {

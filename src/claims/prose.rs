@@ -372,9 +372,12 @@ impl Place<'_> {
                 Excuse::other_structure("the item may already have computed in another structure", earlier)
             })
         };
-        other()
-            .or_else(quoted)
-            .or_else(as_before)
-            .or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma")))
+        match other() {
+            Some(structure) if !structure.is_undecided() => Some(structure),
+            doubt => quoted()
+                .or(doubt)
+                .or_else(as_before)
+                .or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma"))),
+        }
     }
 }

@@ -90,9 +90,12 @@ impl<'p> Hypotheses<'p> {
             let relations = passage.pieces[passage.places_in(passage.vicinity(place))]
                 .iter()
                 .filter(|other| !other.chain.signs.is_empty());
+            let is_defined = |letter: &str| {
+                self.all(letter).iter().take(WINDOW).any(|binding| matches!(binding.says, Says::Value { .. }))
+            };
             let mut letters = relations
                 .flat_map(|other| letters_in(passage.tex(other.span)))
-                .filter(|letter| among! {*letter; x y s t u "\\theta"});
+                .filter(|letter| among! {*letter; x y s t u "\\theta"} && !is_defined(letter));
             let Some(name) = letters.next().filter(|first| letters.all(|other| other == *first)) else { continue };
             let bindings = self.by_name.entry(name.to_owned()).or_default();
             let at = bindings.partition_point(|binding| binding.place < place);

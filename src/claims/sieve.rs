@@ -206,7 +206,8 @@ impl Sieve<'_> {
             }
             _ if names.iter().any(|name| name.contains('(')) => false,
             Prop::Compare(_, Expr::Number(_), other) | Prop::Compare(_, other, Expr::Number(_)) => {
-                let may_be_square = !matches!(other, Expr::Variable(_)) && self.tex(self.link.span()).contains("^2");
+                let may_be_square = !matches!(other, Expr::Variable(_))
+                    && (uses_definitions || self.tex(self.link.span()).contains("^2"));
                 may_be_square || names.iter().all(is_ranged)
             }
             // With several letters, only bounds or squares can settle it.

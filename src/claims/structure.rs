@@ -36,6 +36,10 @@ impl Excuse {
         Self { verdict: Verdict::Undecided, reason, cue: None }
     }
 
+    pub fn is_undecided(&self) -> bool {
+        self.verdict == Verdict::Undecided
+    }
+
     pub fn apply(self, claim: &mut Claim) {
         let reason = match &claim.reason {
             Some(found) if self.verdict == Verdict::Undecided => format!("{found}, but {}", self.reason),

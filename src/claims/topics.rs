@@ -103,7 +103,7 @@ const CUES: [(Topic, &str); 20] = [
     ),
     (Topic::Adic, "adic ultrametric valuation"),
     (Topic::Degrees, "degrees protractor"),
-    (Topic::IntegerDivision, "integer+division floor+division truncating python java programming compiler"),
+    (Topic::IntegerDivision, "integer+division floor+division integer+quotient integer+quotients truncating python java programming compiler"),
     (Topic::BinaryLogarithms, "bit bits base+2 base+two binary+logarithm binary+logarithms"),
     (
         Topic::DecimalLogarithms,

@@ -60,6 +60,9 @@ fn nothing_leaks_and_nothing_unread_is_ignored() {
         For ordinals, $1+\alpha»=\alpha+1$.
         For complex $z$, $|z|^2»=z^2$.
         In the symmetric group put $\tau=(12)$. Then $\sigma\tau»=\tau\sigma$.
+        And $s\le t$ with $s,t>0$ gives $1/t»\le1/s$.
+        For $t\ge0$ in $(-1,1)$ we have $t/(1-t)»\ge0$.
+        Then $3(x+1)»=2x+3$, so $x=0$.
         For every $k$, $k»\le k+k$.
     ";
     assert_rows(rows, Undecided, |row| marked_verdict(row).or(Some(Undecided)));

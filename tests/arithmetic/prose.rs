@@ -44,6 +44,9 @@ fn quoted_falsehoods_are_not_asserted() {
         Neither $6\mid2$ nor $6»\mid3$.
         A careless reader might write $\sqrt{9+16}»=3+4$.
         Suppose $x$ is both. Then $0»=1$.
+        Pupils often write $\sqrt{9+16}»=3+4$.
+        The advertisement implies that $1.2\cdot0.8»=1$. In fact $1.2\times0.8=0.96$.
+        The claim asserts $x=y$, that is $1/2»=2$.
         Hence $2^3»\le7$. This is impossible.
     ",
         NotAsserted,
