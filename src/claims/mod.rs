@@ -4,29 +4,17 @@
 //! cues. Context confirms freely but accuses with care: a false formula is `refuted` only when
 //! nothing around it suggests that it is quoted, or that its symbols mean something else.
 
-mod accuse;
-mod assertion;
-mod binding;
 mod claim;
-mod cue;
-mod judge;
-mod letters;
-mod link;
-mod numeric;
-mod passage;
+mod decide;
+mod excuse;
 mod prose;
-mod scope;
 mod sieve;
-mod slip;
-mod standalone;
-mod structure;
-mod topics;
-mod vocabulary;
-mod waiver;
-mod words;
+mod text;
 
 pub use claim::{Claim, Evidence, ItemClaims, Verdict};
-pub use standalone::{Question, answer};
+use decide::standalone;
+pub use decide::standalone::{Question, answer};
+use excuse::waiver;
 
 use crate::kernel::{Budget, MAX_WORK};
 use crate::model::{ItemId, Library};

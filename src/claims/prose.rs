@@ -1,25 +1,23 @@
 //! Goes through the links in an item's prose, and gives those that are claims their verdicts.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
-use super::accuse::Accusation;
-use super::assertion;
-use super::binding::{Binding, Says};
 use super::claim::{Claim, Verdict};
-use super::cue::Cue;
-use super::judge::judge;
-use super::letters::{Letters, Surroundings, is_opaque};
-use super::link::{Link, Proposition, TOO_LARGE, Unread, read_link};
-use super::numeric::{Setting, why_not_numbers};
-use super::passage::{FORMULA, Passage, Piece};
-use super::scope::Hypotheses;
+use super::decide::binding::{Binding, Says};
+use super::decide::judge::judge;
+use super::decide::letters::{Letters, Surroundings, is_opaque};
+use super::decide::link::{Link, TOO_LARGE, Unread, read_link};
+use super::decide::numeric::why_not_numbers;
+use super::excuse::structure::UNEXPLAINED;
+use super::excuse::{Excuse, Progress, excuse};
 use super::sieve::{Alphabet, Sieve};
-use super::structure::{Excuse, Suspect, UNEXPLAINED};
-use super::topics::Topic;
-use super::vocabulary::Vocabulary;
+use super::text::hypotheses::Hypotheses;
+use super::text::passage::{FORMULA, Passage};
+use super::text::reader::Reader;
+use super::text::topics::Topic;
 use crate::kernel::{Budget, Relation};
 use crate::model::{Item, Span};
-use crate::parse::formula::{Chain, Reading, Sign, free_variables, literal, tokens};
+use crate::parse::formula::{Chain, Reading, Sign, free_variables};
 use crate::prove::Effort;
 
 /// The work allowed for a claim that nobody declared: one with no variables, and one with some.
@@ -28,119 +26,37 @@ const OPEN_WORK: u64 = 1_000_000;
 const OPEN_SPLITS: u32 = 8;
 /// How many open sides can stand between two closed ones that are compared.
 const MAX_MIDDLE: usize = 8;
-const ORDINARY_SYSTEMS: [&str; 10] =
-    ["real", "reals", "rational", "rationals", "integer", "integers", "natural", "naturals", "complex", "ordinary"];
-
-struct Reader<'a> {
-    hypotheses: &'a Hypotheses<'a>,
-    passage: &'a Passage<'a>,
-    vocabulary: OnceCell<Vocabulary>,
-    alphabet: Alphabet,
-    work: &'a Budget,
-    constants: [OnceCell<bool>; 3],
-    /// `number_system` says that the numerals are ordinary numbers.
-    is_ordinary: bool,
-}
-
+/// One piece of an item, as the surroundings of its links.
 struct Place<'a> {
     reader: &'a Reader<'a>,
     place: usize,
+    alphabet: Alphabet,
+    work: &'a Budget,
     /// The bindings already looked up, since a chain asks for the same letters again and again.
     known: RefCell<Vec<(String, Vec<&'a Binding>)>>,
-}
-
-/// What is known of the pieces before the current one.
-#[derive(Default)]
-struct Progress {
-    claims: Vec<Claim>,
-    proved: Vec<bool>,
-    last_quoted: Option<usize>,
-    /// A sum or product that looks like one in some structure that the item does not name.
-    other_structure: Option<Span>,
 }
 
 pub fn claims(item: &Item, work: &Budget) -> Vec<Claim> {
     let passage = Passage::new(item);
     let hypotheses = Hypotheses::new(&passage);
     let system = item.meta.number_system.as_ref();
-    let is_ordinary = system
-        .is_some_and(|system| ORDINARY_SYSTEMS.contains(&system.value.to_lowercase().trim_end_matches(" numbers")));
-    let reader = Reader {
-        hypotheses: &hypotheses,
-        passage: &passage,
-        vocabulary: OnceCell::new(),
-        alphabet: Alphabet::of(&hypotheses),
-        work,
-        constants: Default::default(),
-        is_ordinary,
-    };
+    let (reader, alphabet) = (Reader::new(&hypotheses), Alphabet::of(&hypotheses));
     let mut progress = Progress::default();
     for (place, piece) in passage.pieces.iter().enumerate() {
         let known = progress.claims.len();
         if !piece.chain.signs.is_empty() {
-            Place { reader: &reader, place, known: RefCell::default() }.chain(&piece.chain, &mut progress);
+            Place { reader: &reader, place, alphabet, work, known: RefCell::default() }
+                .chain(&piece.chain, &mut progress);
         }
         let proved = progress.claims[known..].iter().filter(|claim| claim.verdict == Verdict::Proved).count();
         progress.proved.push(proved > 0 && proved == piece.chain.signs.len());
     }
-    if let Some(system) = system.filter(|_| !is_ordinary) {
+    if let Some(system) = system.filter(|_| !reader.is_ordinary) {
         for claim in &mut progress.claims {
             Excuse::other_structure("the item declares another number system", system.span).apply(claim);
         }
     }
     progress.claims
-}
-
-impl Reader<'_> {
-    fn vocabulary(&self) -> &Vocabulary {
-        self.vocabulary.get_or_init(|| Vocabulary::of(self.passage.item))
-    }
-
-    fn setting(&self) -> Setting {
-        let has = |topic| !self.is_ordinary && self.vocabulary().has(topic);
-        let has_arithmetic = !has(Topic::Transfinite) && !has(Topic::OtherOperations) && !has(Topic::FloatingPoint);
-        Setting {
-            has_arithmetic,
-            commutes: !has(Topic::NonCommutative),
-            is_real: !has(Topic::Complex) && !has(Topic::Vectors) && !has(Topic::Modular),
-        }
-    }
-
-    /// Whether the item gives the letter a value, takes it from a set, or uses it as an index or a map.
-    fn uses_as_name(&self, name: &str) -> bool {
-        let is_constant = |body: Span| {
-            ["\\exp", "\\sum", "\\lim", "\\sqrt{-1}", "\\arctan", "2\\"]
-                .iter()
-                .any(|form| self.passage.tex(body).starts_with(form))
-        };
-        let is_variable = |binding: &Binding| match binding.says {
-            Says::Value { body, .. } => !is_constant(body),
-            Says::Unread | Says::Kind(_) => {
-                self.passage.tex(binding.span).contains("\\in") || !self.passage.tex(binding.span).contains(name)
-            }
-            // "Let e > 0" introduces a letter, but "let x > e" does not.
-            Says::Bound { .. } if name != "i" => {
-                self.hypotheses.cues[binding.place].outlasts_sentence()
-                    && self.passage.tex(binding.span).starts_with(name)
-            }
-            _ => name == "i" && self.hypotheses.cues[binding.place] != Cue::Premise,
-        };
-        // Nobody miscalculates e or π as 1/2.
-        let near: &[&str] = if name == "e" {
-            &["2.", "e^"]
-        } else {
-            &["3", "4", "22", "\\frac{22}", "\\frac{355}", "180", "\\pi", "\\int", "6\\"]
-        };
-        let is_given_value = |piece: &Piece| match (piece.chain.sides.as_slice(), piece.chain.signs.first()) {
-            ([letter, value, ..], Some((Sign::Is(Relation::Eq), _)))
-                if name != "i" && self.passage.tex(*letter) == name =>
-            {
-                !is_constant(*value) && !near.iter().any(|start| self.passage.tex(*value).starts_with(start))
-            }
-            _ => false,
-        };
-        self.hypotheses.all(name).iter().any(is_variable) || self.passage.pieces.iter().any(is_given_value)
-    }
 }
 
 impl Surroundings for Place<'_> {
@@ -159,7 +75,7 @@ impl Surroundings for Place<'_> {
         if matches!(name, "e" | "\\pi") && self.is_constant(name) {
             found.clear();
         }
-        // An ε that is only ever taken positive is positive, even where its introduction is not cited.
+        // An ε that was once taken positive stays so, even where its introduction is not cited.
         if found.is_empty() && name.ends_with("epsilon") {
             let is_positive = |binding: &&Binding| matches!(binding.says, Says::Bound { upper: false, strict: true, limit } if limit.is_none_or(|limit| self.text()[limit.range()] == *"0"));
             found.extend(hypotheses.all(name).iter().find(is_positive).filter(|binding| binding.place < self.place));
@@ -171,30 +87,7 @@ impl Surroundings for Place<'_> {
     }
 
     fn is_constant(&self, name: &str) -> bool {
-        let reader = self.reader;
-        let has = |topic| reader.vocabulary().has(topic);
-        let is_free = || !reader.uses_as_name(name);
-        match name {
-            "e" => *reader.constants[0].get_or_init(|| {
-                let is_raised = || {
-                    reader.passage.pieces.iter().any(|piece| {
-                        tokens(reader.passage.tex(piece.span))
-                            .any(|(token, from)| token == "e" && from.starts_with("e^"))
-                    })
-                };
-                is_free()
-                    && (reader.is_ordinary
-                        || has(Topic::Exponential)
-                        || !has(Topic::NonCommutative) && !has(Topic::Modular) && is_raised())
-            }),
-            "i" => *reader.constants[1].get_or_init(|| {
-                is_free()
-                    && (has(Topic::Complex)
-                        || reader.passage.text.contains("i^2=-1")
-                        || reader.passage.text.contains("i^2 = -1"))
-            }),
-            _ => *reader.constants[2].get_or_init(is_free),
-        }
+        self.reader.is_constant(name)
     }
 
     fn possible(&self, ambiguities: Reading) -> Reading {
@@ -213,8 +106,7 @@ impl Place<'_> {
             if matches!(link.sign, Sign::Congruent | Sign::NotCongruent) {
                 link.modulus = link.modulus.or_else(|| self.stated_modulus());
             }
-            let claim =
-                self.sieve(&link).may_be_claim(self.reader.alphabet).then(|| self.link(&link, progress)).flatten();
+            let claim = self.sieve(&link).may_be_claim(self.alphabet).then(|| self.link(&link, progress)).flatten();
             // Across an open middle, a closed side is compared with the last one before it.
             let is_open = at > 0
                 && !self.reader.hypotheses.cues[self.place].is_hypothesis()
@@ -305,7 +197,8 @@ impl Place<'_> {
         if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting()) {
             return Some(Claim::undecided(link.span(), link.relation, why));
         }
-        let is_described = |name: &str| proposition.used.iter().any(|binding| binding.name == name);
+        let is_described =
+            |name: &str| !link.is_equation() || proposition.used.iter().any(|binding| binding.name == name);
         let subdivides =
             matches!(proposition.variables.as_slice(), [only] if is_described(&only.name) && !is_opaque(&only.name));
         // These letters are indices unless the text says that they are real.
@@ -318,66 +211,12 @@ impl Place<'_> {
             work: if is_open { OPEN_WORK } else { CLOSED_WORK },
             splits: if subdivides { OPEN_SPLITS } else { 0 },
             integer_points,
-            pool: Some(self.reader.work),
+            pool: Some(self.work),
         };
         let mut claim = judge(link, self, &proposition, effort);
-        if let Some(excuse) = self.excuse(link, &proposition, &claim, progress) {
+        if let Some(excuse) = excuse(self.reader, self.place, link, &proposition, &claim, progress) {
             excuse.apply(&mut claim);
         }
         Some(claim)
-    }
-
-    fn excuse(&self, link: &Link, proposition: &Proposition, claim: &Claim, progress: &Progress) -> Option<Excuse> {
-        let (reader, place, evidence) = (self.reader, self.place, claim.evidence.as_deref()?);
-        let passage = reader.passage;
-        let suspect = Suspect { passage, place, link, evidence };
-        let is_open = !proposition.variables.is_empty();
-        if evidence.holds() {
-            return suspect.doubt(|| reader.vocabulary()).filter(|_| !reader.is_ordinary);
-        }
-        let has_letters = is_open || !proposition.used.is_empty();
-        if has_letters {
-            let accusation = Accusation {
-                hypotheses: reader.hypotheses,
-                place,
-                link,
-                proposition,
-                evidence,
-                proved: &progress.proved,
-            };
-            if let Some(doubt) = accusation.doubt() {
-                return Some(Excuse::undecided(doubt));
-            }
-        }
-        let is_integer = |side: Span| literal(passage.tex(side)).is_some_and(|shown| !shown.is_decimal);
-        let is_comparison = !matches!(link.sign, Sign::Is(Relation::Divides) | Sign::NotDivides);
-        let is_bare = is_open && assertion::precedes_contradiction(passage, place)
-            || is_comparison && is_integer(link.left) && is_integer(link.right);
-        let has_other_arithmetic =
-            || has_letters || progress.claims.iter().any(|claim| claim.verdict == Verdict::Proved);
-        let quoted = || assertion::excuse(passage, place, link, is_bare, progress.last_quoted);
-        let other = || (!reader.is_ordinary).then(|| suspect.excuse(reader.vocabulary(), has_other_arithmetic))?;
-        // In a list such as "2 + 2 = 4, 5" we may have cut a side short.
-        let is_listed = || {
-            passage.pieces.get(place + 1).is_some_and(|next| {
-                next.formula == passage.pieces[place].formula
-                    && next.chain.signs.is_empty()
-                    && next.span.start == link.right.end + 1
-                    && literal(passage.tex(next.span)).is_some()
-            })
-        };
-        // An item that has once computed in another structure may do so again.
-        let as_before = || {
-            progress.other_structure.filter(|_| suspect.is_ring_like() && link.is_equation()).map(|earlier| {
-                Excuse::other_structure("the item may already have computed in another structure", earlier)
-            })
-        };
-        match other() {
-            Some(structure) if !structure.is_undecided() => Some(structure),
-            doubt => quoted()
-                .or(doubt)
-                .or_else(as_before)
-                .or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma"))),
-        }
     }
 }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::binding::{Binding, Kind, Says};
-use super::letters::{Letters, Surroundings};
-use super::link::Link;
-use super::scope::Hypotheses;
+use super::decide::binding::{Binding, Kind, Says};
+use super::decide::letters::{Letters, Surroundings};
+use super::decide::link::Link;
+use super::text::hypotheses::Hypotheses;
 use crate::kernel::{Expr, Prop, Relation};
 use crate::model::Span;
 use crate::parse::formula::{Sign, free_variables, head, letters_in, literal};

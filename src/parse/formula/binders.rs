@@ -4,10 +4,11 @@ use nom::Parser;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::chain::{Cut, Sign, split};
-use super::expression::Reader;
+use super::chain::{Cut, split};
 use super::letters::{Meaning, name};
+use super::reader::Reader;
 use super::reading::Reading;
+use super::sign::Sign;
 use super::token::{Parsed, argument, fail, nesting, next, peek, token, tokens};
 use crate::kernel::{Binder, Expr, Relation};
 use crate::model::Span;

@@ -3,27 +3,9 @@
 use nom::Offset;
 use smallvec::SmallVec;
 
+use super::sign::{Sign, modulus_of, sign_of};
 use super::token::{argument, group, nesting, next, peek, tokens};
-use crate::kernel::Relation;
 use crate::model::Span;
-
-/// A relation symbol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
-    Is(Relation),
-    NotDivides,
-    /// `:=`.
-    Defines,
-    /// `=:`.
-    DefinedAs,
-    Approx,
-    Congruent,
-    NotCongruent,
-    In,
-    NotIn,
-    /// One that is not arithmetic, such as `\to` or `\subseteq`.
-    Other,
-}
 
 /// Sides joined by relations; a lone expression has one side.
 #[derive(Clone, Debug, Default)]
@@ -91,82 +73,6 @@ const CONNECTIVES: [&str; 38] = [
     "over",
     "to",
 ];
-
-fn sign_of<'a>(token: &str, rest: &'a str) -> Option<(Sign, &'a str)> {
-    let sign = match token {
-        "=" if rest.starts_with(':') => return Some((Sign::DefinedAs, &rest[1..])),
-        ":" if rest.starts_with('=') => return Some((Sign::Defines, &rest[1..])),
-        "<" if rest.starts_with('=') => return Some((Sign::Is(Relation::Le), &rest[1..])),
-        ">" if rest.starts_with('=') => return Some((Sign::Is(Relation::Ge), &rest[1..])),
-        "=" => Sign::Is(Relation::Eq),
-        "<" => Sign::Is(Relation::Lt),
-        ">" => Sign::Is(Relation::Gt),
-        _ if token.len() == 1 => return None,
-        "\\ne" => Sign::Is(Relation::Ne),
-        "\\le" | "\\ngtr" => Sign::Is(Relation::Le),
-        "\\ge" | "\\nless" => Sign::Is(Relation::Ge),
-        "\\nleq" => Sign::Is(Relation::Gt),
-        "\\ngeq" => Sign::Is(Relation::Lt),
-        "\\mid" => Sign::Is(Relation::Divides),
-        "\\nmid" => Sign::NotDivides,
-        "\\coloneqq" | "\\triangleq" => Sign::Defines,
-        "\\approx" => Sign::Approx,
-        "\\equiv" => Sign::Congruent,
-        "\\in" => Sign::In,
-        "\\notin" => Sign::NotIn,
-        "\\not" => {
-            let (rest, negated) = next(rest);
-            let sign = match negated {
-                "=" => Sign::Is(Relation::Ne),
-                "<" => Sign::Is(Relation::Ge),
-                ">" => Sign::Is(Relation::Le),
-                "\\le" => Sign::Is(Relation::Gt),
-                "\\ge" => Sign::Is(Relation::Lt),
-                "\\mid" => Sign::NotDivides,
-                "\\equiv" => Sign::NotCongruent,
-                "\\in" => Sign::NotIn,
-                _ => Sign::Other,
-            };
-            return Some((sign, rest));
-        }
-        "\\to" | "\\mapsto" | "\\rightarrow" | "\\longrightarrow" | "\\longmapsto" | "\\leftarrow" | "\\gets"
-        | "\\subseteq" | "\\subset" | "\\subsetneq" | "\\supseteq" | "\\supset" | "\\sim" | "\\simeq" | "\\cong"
-        | "\\ll" | "\\gg" | "\\prec" | "\\preceq" | "\\succ" | "\\succeq" | "\\ni" | "\\asymp" | "\\lesssim"
-        | "\\propto" | "\\uparrow" | "\\downarrow" | "→" => Sign::Other,
-        _ => return None,
-    };
-    // A decorated symbol, as in `<_P` or `=^*`, is some other relation.
-    if rest.starts_with(['_', '^']) {
-        return Some((Sign::Other, argument(&rest[1..]).map_or(rest, |(rest, _)| rest)));
-    }
-    Some((sign, rest))
-}
-
-/// `\pmod m`, `\mod m` or `(\mathrm{mod}\ m)`: the modulus and what follows.
-fn modulus_of<'a>(token: &str, from: &'a str, rest: &'a str, is_congruence: bool) -> Option<(&'a str, &'a str)> {
-    let whole_number = |input: &'a str| {
-        let input = input.trim_start();
-        let digits = input.len() - input.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-        let found = if digits > 1 { Some((&input[digits..], &input[..digits])) } else { argument(input).ok() };
-        match next(found?.0) {
-            (raised, "^") => argument(raised).ok().map(|(rest, _)| (rest, &input[..input.len() - rest.len()])),
-            (_, "_") => None,
-            _ => found,
-        }
-    };
-    match token {
-        "\\pmod" | "\\mod" => whole_number(rest),
-        "\\bmod" if is_congruence => whole_number(rest),
-        "(" if peek(rest).starts_with(['\\', 'm']) => {
-            let names =
-                ["\\mathrm{mod}", "\\text{mod}", "\\text{mod }", "\\operatorname{mod}", "\\bmod", "\\mod", "mod"];
-            let name = names.iter().find(|name| rest.trim_start().starts_with(**name))?;
-            let (after, inside) = group(from).ok()?;
-            Some((after, &inside.trim_start()[name.len()..]))
-        }
-        _ => None,
-    }
-}
 
 /// In `1,000` the comma is no separator.
 fn groups_thousands(before: &str, after: &str) -> bool {
@@ -332,4 +238,27 @@ pub fn interval(text: &str, set: Span) -> Option<[(Span, bool); 2]> {
         commas.next().filter(|_| commas.next().is_none() && matches!(open, "(" | "[") && matches!(close, ")" | "]"))?;
     let (start, middle) = (text.offset(inside), text.offset(comma));
     Some([(Span::new(start, middle), open == "("), (Span::new(middle + 1, start + inside.len()), close == ")")])
+}
+
+/// The chains of one formula.
+pub fn chains_of(text: &str, tex: Span) -> Vec<Chain> {
+    let mut chains = Vec::new();
+    split(text, tex, |cut| {
+        if let Cut::Chain(chain) = cut {
+            chains.push(chain);
+        }
+    });
+    share_modulus(chains.iter_mut());
+    chains
+}
+
+/// One `\pmod` serves the congruences before it in its formula.
+pub fn share_modulus<'c>(chains: impl DoubleEndedIterator<Item = &'c mut Chain>) {
+    let mut later = None;
+    for chain in chains.rev() {
+        later = chain.modulus.or(later);
+        if chain.signs.iter().any(|(sign, _)| matches!(sign, Sign::Congruent | Sign::NotCongruent)) {
+            chain.modulus = later;
+        }
+    }
 }

@@ -1,71 +1,17 @@
 //! The grammar of one side of a relation. `grammar/formula.ebnf` writes it down.
 
-use std::cell::{Cell, RefCell};
-
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
-use nom::error::{Error, ErrorKind};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::letters::{Scope, head, power, starts_letter};
+use super::letters::{head, power, starts_letter};
 use super::number::{numeral, scientific_suffix};
+use super::reader::Reader;
 use super::reading::Reading;
-use super::terms::depth;
 use super::token::{Parsed, argument, fail, group, next, peek, skip_spacing, token};
 use crate::kernel::{Expr, Op, Rational};
-
-/// How deep brackets and function calls may nest.
-pub const MAX_NESTING: usize = 40;
-/// How deep the resulting expression may be, so that a certificate can hold it.
-const MAX_DEPTH: usize = 90;
-/// How much an expression may grow through definitions and repeated arguments.
-const MAX_GROWTH: u64 = 50_000;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unreadable<'a> {
-    /// The token at which reading stopped, which is empty at the end.
-    At(&'a str),
-    TooLarge,
-}
-
-pub struct Reader<'a> {
-    pub scope: &'a dyn Scope,
-    /// The whole formula that the side is part of.
-    pub formula: &'a str,
-    reading: Reading,
-    ambiguities: &'a Cell<Reading>,
-    pub bound: RefCell<Vec<String>>,
-    nesting: Cell<usize>,
-    growth: Cell<u64>,
-    /// The token that closes the innermost group.
-    closer: Cell<&'static str>,
-}
-
-/// Reads `side` with `parameters` bound, and adds to `ambiguities` what could be read otherwise.
-pub fn read<'a>(
-    side: &'a str,
-    formula: &'a str,
-    parameters: &[String],
-    scope: &'a dyn Scope,
-    reading: Reading,
-    ambiguities: &'a Cell<Reading>,
-) -> Result<Expr, Unreadable<'a>> {
-    let (nesting, growth, closer) = Default::default();
-    let reader =
-        Reader { scope, formula, reading, ambiguities, bound: parameters.to_vec().into(), nesting, growth, closer };
-    match reader.sum(side) {
-        Ok((_, expr)) if depth(&expr) > MAX_DEPTH => Err(Unreadable::TooLarge),
-        Ok((rest, expr)) if peek(rest).is_empty() || reading.has(Reading::LIST) && peek(rest) == "," => Ok(expr),
-        Ok((rest, _)) | Err(nom::Err::Error(Error { input: rest, .. })) => Err(Unreadable::At(peek(rest))),
-        Err(_) => Err(Unreadable::TooLarge),
-    }
-}
-
-fn too_large<T>(input: &str) -> Parsed<'_, T> {
-    Err(nom::Err::Failure(Error::new(input, ErrorKind::TooLarge)))
-}
 
 fn combined(op: Op, mut args: Vec<Expr>) -> Expr {
     if args.len() == 1 { args.remove(0) } else { Expr::Apply(op, args) }
@@ -96,37 +42,6 @@ pub fn starts_digit(token: &str) -> bool {
 const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
 
 impl<'a> Reader<'a> {
-    /// Notes an ambiguity, and says whether to take its unusual reading.
-    pub fn prefers(&self, choice: Reading) -> bool {
-        self.ambiguities.set(self.ambiguities.get().with(choice));
-        self.reading.has(choice)
-    }
-
-    pub fn is_bound(&self, name: &str) -> bool {
-        self.bound.borrow().iter().any(|bound| bound == name)
-    }
-
-    pub fn grow(&self, size: u64, at: &'a str) -> Parsed<'a, ()> {
-        self.growth.set(self.growth.get().saturating_add(size));
-        if self.growth.get() > MAX_GROWTH { too_large(at) } else { Ok((at, ())) }
-    }
-
-    pub fn nested<T>(
-        &self,
-        closer: &'static str,
-        input: &'a str,
-        parse: impl FnOnce() -> Parsed<'a, T>,
-    ) -> Parsed<'a, T> {
-        if self.nesting.get() == MAX_NESTING {
-            return too_large(input);
-        }
-        let outer = (self.nesting.replace(self.nesting.get() + 1), self.closer.replace(closer));
-        let parsed = parse();
-        self.nesting.set(outer.0);
-        self.closer.set(outer.1);
-        parsed
-    }
-
     /// Reads a part that was already cut out, such as an argument.
     pub fn whole(&self, part: &'a str) -> Parsed<'a, Expr> {
         self.nested("}", part, || terminated(|input| self.sum(input), token("")).parse(part))

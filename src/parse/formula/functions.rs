@@ -5,8 +5,9 @@ use nom::combinator::{not, opt};
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
-use super::expression::{Reader, fraction, negated, starts_digit};
+use super::expression::{fraction, negated, starts_digit};
 use super::letters::{power, starts_letter};
+use super::reader::Reader;
 use super::reading::Reading;
 use super::token::{Parsed, argument, fail, next, peek, token};
 use crate::kernel::{Expr, Op};

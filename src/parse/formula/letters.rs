@@ -5,7 +5,7 @@ use nom::combinator::opt;
 use nom::multi::{many0_count, separated_list1};
 use nom::sequence::{delimited, preceded};
 
-use super::expression::Reader;
+use super::reader::Reader;
 use super::reading::Reading;
 use super::terms::{free_variables, substitute};
 use super::token::{Parsed, argument, fail, group, next, peek, skip_spacing, token, tokens};

@@ -1,16 +1,15 @@
 //! A formula that comes with its own definitions and ranges: `prove`, and declared claims.
 
 use super::binding::{Binding, Kind, Says, read_list};
-use super::claim::Claim;
 use super::judge::judge;
 use super::letters::Surroundings;
 use super::link::{Link, TOO_LARGE, Unread, read_link};
 use super::numeric::{Setting, why_not_numbers};
-use super::passage::chains_of;
+use crate::claims::claim::Claim;
 use crate::kernel::Budget;
 use crate::model::{DeclaredClaim, Source, Span, Text};
 use crate::parse::MAX_FORMULA_BYTES;
-use crate::parse::formula::{Cut, Reading, split};
+use crate::parse::formula::{Cut, Reading, chains_of, split};
 use crate::prove::Effort;
 
 /// A formula to decide. `e`, `i` and `\pi` are the constants, and other letters are real numbers.

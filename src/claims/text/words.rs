@@ -7,4 +7,4 @@ macro_rules! among {
     ($word:expr; $($listed:tt)+) => { matches!($word, $(among!(@text $listed))|+) };
 }
 
-pub(super) use among;
+pub(crate) use among;

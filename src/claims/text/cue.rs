@@ -1,8 +1,8 @@
 //! How the words before a formula introduce it: as an assertion, or as some kind of hypothesis.
 
-use super::binding::{Kind, Says};
 use super::passage::{FORMULA, Passage, Piece};
 use super::words::among;
+use crate::claims::decide::binding::{Kind, Says};
 use crate::kernel::Relation;
 use crate::model::BlockKind;
 use crate::parse::formula::{Chain, Sign, head, letters_in};

@@ -3,97 +3,23 @@
 //! A topic of the item excuses a false formula only if the formula has the shape that the topic would
 //! give it: `3 \cdot 5 = 1` may be modular arithmetic, and `3 \cdot 5 = 16` is a slip.
 
-use super::binding::number_set;
-use super::claim::{Claim, Evidence, Verdict};
-use super::link::Link;
-use super::passage::{FORMULA, Passage};
-use super::standalone::{Question, answer_with};
-use super::topics::Topic;
-use super::vocabulary::Vocabulary;
-use super::words::among;
-use crate::kernel::{self, Budget, Expr, Op, Prop, Rational, Relation, Statement};
+use super::Excuse;
+use super::suspect::{Suspect, WORK};
+use crate::claims::claim::Verdict;
+use crate::claims::decide::binding::number_set;
+use crate::claims::decide::standalone::{Question, answer_with};
+use crate::claims::text::passage::FORMULA;
+use crate::claims::text::topics::Topic;
+use crate::claims::text::vocabulary::Vocabulary;
+use crate::claims::text::words::among;
+use crate::kernel::{Expr, Op, Rational, Relation};
 use crate::model::Span;
-use crate::parse::formula::{Sign, literal, tokens};
-use crate::prove::{Effort, Outcome, decide};
-
-/// Why a false formula is no error, and what shows it.
-pub struct Excuse {
-    verdict: Verdict,
-    reason: &'static str,
-    cue: Option<Span>,
-}
-
-impl Excuse {
-    pub fn not_asserted(reason: &'static str, cue: Span) -> Self {
-        Self { verdict: Verdict::NotAsserted, reason, cue: Some(cue) }
-    }
-
-    pub fn other_structure(reason: &'static str, cue: Span) -> Self {
-        Self { verdict: Verdict::OtherStructure, reason, cue: Some(cue) }
-    }
-
-    pub fn undecided(reason: &'static str) -> Self {
-        Self { verdict: Verdict::Undecided, reason, cue: None }
-    }
-
-    pub fn is_undecided(&self) -> bool {
-        self.verdict == Verdict::Undecided
-    }
-
-    pub fn apply(self, claim: &mut Claim) {
-        let reason = match &claim.reason {
-            Some(found) if self.verdict == Verdict::Undecided => format!("{found}, but {}", self.reason),
-            _ => self.reason.to_owned(),
-        };
-        (claim.verdict, claim.reason, claim.cue) = (self.verdict, Some(reason), self.cue);
-    }
-}
-
-/// A link that the kernel has decided, in its place.
-pub struct Suspect<'a> {
-    pub passage: &'a Passage<'a>,
-    pub place: usize,
-    pub link: &'a Link,
-    pub evidence: &'a Evidence,
-}
+use crate::parse::formula::{Sign, literal};
+use crate::prove::Effort;
 
 pub const UNEXPLAINED: &str = "nothing in the item says that its numerals are ordinary numbers";
 const WRAPS: &str = "it can be arithmetic in a ring where numbers wrap around";
-const WORK: u64 = 1_000_000;
-
 impl Suspect<'_> {
-    fn tex(&self) -> &str {
-        self.passage.tex(self.link.span())
-    }
-
-    fn any_part(&self, test: impl Fn(&Expr) -> bool) -> bool {
-        self.evidence.sides().is_some_and(|(left, right)| left.any(&test) || right.any(&test))
-    }
-
-    /// It has only sums, products and powers, which every ring has.
-    pub fn is_ring_like(&self) -> bool {
-        !self.tex().contains('.') && !self.tex().contains("\\iota") && !self.any_part(|part| matches!(part, Expr::Apply(op, _) if !matches!(op, Op::Add | Op::Mul | Op::Pow | Op::Matrix(_) | Op::Transpose | Op::Det | Op::Factorial | Op::Binomial)))
-    }
-
-    fn has_tuple(&self) -> bool {
-        self.any_part(|part| matches!(part, Expr::Apply(Op::Matrix(_), _)))
-    }
-
-    /// The entries of both sides, where they are all rational.
-    fn exact_values(&self) -> Option<Vec<(Rational, Rational)>> {
-        let Evidence { statement, witness, .. } = self.evidence;
-        let entries = |side| {
-            let bounds = kernel::bounds(side, &statement.variables, witness, &Budget::new(WORK)).ok()?;
-            bounds.entries.into_iter().map(|[(lo, hi), _]| (lo == hi).then_some(lo)).collect::<Option<Vec<_>>>()
-        };
-        let (left, right) = self.evidence.sides()?;
-        Some(entries(left)?.into_iter().zip(entries(right)?).collect())
-    }
-
-    fn numerals(&self) -> impl Iterator<Item = &str> {
-        self.tex().split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
-    }
-
     /// "in $R$", "over $\mathbb F_2$" or "in the quotient ring", right after the formula or opening its sentence.
     fn named_structure(&self) -> Option<Span> {
         let passage = self.passage;
@@ -228,92 +154,6 @@ impl Suspect<'_> {
             })
     }
 
-    fn bit_strings(&self) -> Option<Excuse> {
-        let tex = self.tex();
-        let is_padded = |digits: &&str| {
-            digits.len() > 1 && digits.starts_with('0') && {
-                let before = tex[..nom::Offset::offset(tex, *digits)].trim_end_matches(['}', '\\']);
-                !before.ends_with(['.', ',', '_', '^']) && !before.ends_with(char::is_alphabetic)
-            }
-        };
-        self.numerals()
-            .find(is_padded)
-            .map(|_| Excuse::other_structure("a numeral with a leading zero is a string of digits", self.link.span()))
-    }
-
-    fn notation(&self, item: &Vocabulary, is_undefined: bool) -> Option<Excuse> {
-        let link = self.link;
-        let spelling = |side: Span| {
-            tokens(self.passage.tex(side)).map(|(token, _)| token).collect::<String>().replace("\\iota(", "\\iota{")
-        };
-        let (left, right) = (spelling(link.left), spelling(link.right));
-        let either = |test: &dyn Fn(&str) -> bool| test(&left) || test(&right);
-        let bracketed = |side: &'_ str, open: char, close: char| -> Vec<String> {
-            side.split(open).skip(1).filter_map(|rest| Some(rest.split_once(close)?.0.to_owned())).collect()
-        };
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_fraction = |text: &str| {
-            (text.contains('/') || text.starts_with("\\frac"))
-                && text.replace("\\frac", "").bytes().all(|byte| byte.is_ascii_digit() || b"-/{}".contains(&byte))
-        };
-        // Brackets that arithmetic has no use for: the whole side is `(…)`, or a product of such.
-        let only = |side: &str, test: &dyn Fn(&str) -> bool| {
-            side.trim_start_matches('-')
-                .strip_prefix('(')
-                .and_then(|side| side.strip_suffix(')'))
-                .is_some_and(|inner| inner.split(")(").all(test))
-        };
-        let is_sign = |side: &str| {
-            matches!(side, "1" | "-1" | "+1" | "0")
-                || side.starts_with("(-1)")
-                || only(side.trim_start_matches('-'), &is_fraction)
-        };
-        let has_bracketed =
-            |test: &dyn Fn(&str) -> bool| either(&|side| bracketed(side, '(', ')').iter().any(|inner| test(inner)));
-        let is_plain_tuple = |side: &str| {
-            only(side, &|inner| inner.contains(',') && inner.split(',').all(|entry| literal(entry).is_some()))
-        };
-        let reason = if matches!(link.sign, Sign::Defines | Sign::DefinedAs) {
-            "it is a convention, not a claim"
-        } else if is_undefined
-            && either(&|side| ["0\\log", "0\\ln", "0\\cdot\\log", "0\\cdot\\ln"].iter().any(|zero| side.contains(zero)))
-        {
-            "0 log 0 is 0 by convention"
-        } else if only(&left, &is_fraction) && is_sign(&right)
-            || only(&right, &is_fraction) && is_sign(&left)
-            || item.has(Topic::QuadraticSymbols) && has_bracketed(&is_fraction)
-        {
-            "a fraction in brackets is a Legendre or Jacobi symbol"
-        } else if only(&left, &is_digits) && only(&right, &is_digits)
-            || item.has(Topic::Permutations) && has_bracketed(&is_digits)
-        {
-            "digits in brackets are a cycle or an ideal"
-        } else if either(&|side| {
-            bracketed(side, '[', ']').iter().any(|inner| literal(inner).is_some() || is_fraction(inner))
-        }) {
-            "a number in square brackets is a class or an integer part"
-        } else if is_plain_tuple(&left) && is_plain_tuple(&right) && link.is_equation() && link.chain == link.span()
-            || self.has_tuple() && item.has(Topic::Permutations)
-        {
-            "the tuples can stand for cycles, ratios or classes"
-        } else if either(&|side| side.contains("\\pi("))
-            || either(&|side| side == "\\pi")
-                && item.has(Topic::OtherPi)
-                && !self.tex().contains("22")
-                && !self.tex().contains("3.")
-        {
-            "π is not the constant here"
-        } else if is_undefined
-            && item.has(Topic::Complex)
-            && self.any_part(|part| matches!(part, Expr::Apply(Op::Root | Op::Log, _)))
-        {
-            "it can be a complex root or logarithm"
-        } else {
-            return self.bit_strings();
-        };
-        Some(Excuse::other_structure(reason, link.span()))
-    }
-
     /// A computation whose stated result is what wrapping around, or an idempotent operation, would leave.
     fn looks_reduced(&self) -> bool {
         let is_operand = |side: Span| self.numerals().filter(|digits| *digits == self.passage.tex(side)).count() > 1;
@@ -384,43 +224,6 @@ impl Suspect<'_> {
         self.tex().contains("\\overline")
             || self.tex().len() < 200
                 && (2..=36).filter(|base| item.bases >> base & 1 == 1).filter_map(reread).any(holds)
-    }
-
-    /// "$60 \cdot 60 = 1$ hour": a unit after the formula, and sides that differ by a conversion.
-    fn unit(&self) -> Option<Excuse> {
-        const UNITS: [&str; 52] = [
-            "percent", "per", "degree", "degrees", "radian", "radians", "thousand", "million", "billion", "dozen",
-            "second", "seconds", "minute", "minutes", "hour", "hours", "day", "days", "week", "weeks", "year", "years",
-            "byte", "bytes", "foot", "feet", "mile", "miles", "metre", "metres", "meter", "meters", "litre", "litres",
-            "dollar", "dollars", "km", "cm", "mm", "m", "kg", "ms", "kj", "kw", "kwh", "kb", "mb", "gb", "kib", "mib",
-            "gib", "db",
-        ];
-        let word = self.passage.after(self.place).next().filter(|_| self.link.right.end == self.link.chain.end)?;
-        let is_unit = UNITS.contains(&word.text)
-            || ["kilo", "mega", "giga", "milli", "centi", "micro"].iter().any(|prefix| word.text.starts_with(prefix));
-        let is_scaled =
-            |(a, b): &(Rational, Rational)| &a.abs().min(b.abs()) * &Rational::from(2) <= a.abs().max(b.abs());
-        (is_unit && self.exact_values().is_none_or(|values| values.iter().all(is_scaled)))
-            .then(|| Excuse::other_structure("the unit belongs to one side only", word.span))
-    }
-
-    /// `1/3 = 0.333` is loosely written, but no miscalculation.
-    fn rounded(&self) -> Option<Excuse> {
-        let (left, right) = self.evidence.sides().filter(|_| self.link.is_equation())?;
-        let (shown, other) = [(self.link.right, left), (self.link.left, right)]
-            .into_iter()
-            .find_map(|(side, other)| Some((literal(self.passage.tex(side))?, other)))?;
-        let has_two_digits =
-            shown.is_decimal && !shown.is_truncated && shown.value.abs() >= &shown.unit * &Rational::from(10);
-        let gap = Op::Abs.of([other.clone().minus(Expr::Number(shown.value))]);
-        let statement = Statement {
-            variables: Vec::new(),
-            prop: Prop::Compare(Relation::Lt, gap, Expr::Number(shown.unit)),
-            where_defined: false,
-        };
-        let is_near = || matches!(decide(&statement, Effort { work: WORK, ..Effort::FULL }), Outcome::Proved(_));
-        (has_two_digits && !matches!(other, Expr::Number(_)) && is_near())
-            .then(|| Excuse::undecided("it is right to the digits shown; write \\approx"))
     }
 }
 

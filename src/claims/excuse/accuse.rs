@@ -2,15 +2,15 @@
 
 use std::cell::LazyCell;
 
-use super::binding::{Binding, Kind, Says};
-use super::claim::Evidence;
-use super::cue::{Cue, description};
-use super::letters::is_opaque;
-use super::link::{Link, Proposition};
-use super::passage::{Piece, Unit};
-use super::scope::Hypotheses;
 use super::slip::is_one_numeral_from_identity;
-use super::words::among;
+use crate::claims::claim::Evidence;
+use crate::claims::decide::binding::{Binding, Kind, Says};
+use crate::claims::decide::letters::is_opaque;
+use crate::claims::decide::link::{Link, Proposition};
+use crate::claims::text::cue::{Cue, description};
+use crate::claims::text::hypotheses::Hypotheses;
+use crate::claims::text::passage::{Piece, Unit};
+use crate::claims::text::words::among;
 use crate::kernel::{Expr, Prop, Rational, Relation, Statement};
 use crate::model::Span;
 use crate::parse::formula::{Sign, head, literal};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::model::{BlockKind, Body, Item, Role, Span};
 use crate::parse::MAX_FORMULA_BYTES;
-use crate::parse::formula::{Chain, Cut, Sign, split};
+use crate::parse::formula::{Chain, Cut, share_modulus, split};
 
 /// The word that stands for a chain, and the one for a link or code.
 pub const FORMULA: &str = "$";
@@ -40,29 +40,6 @@ pub struct Passage<'a> {
     plain: String,
     pub pieces: Vec<Piece>,
     sentence_starts: Vec<u32>,
-}
-
-/// The chains of one formula.
-pub fn chains_of(text: &str, tex: Span) -> Vec<Chain> {
-    let mut chains = Vec::new();
-    split(text, tex, |cut| {
-        if let Cut::Chain(chain) = cut {
-            chains.push(chain);
-        }
-    });
-    share_modulus(chains.iter_mut());
-    chains
-}
-
-/// One `\pmod` serves the congruences before it in its formula.
-fn share_modulus<'c>(chains: impl DoubleEndedIterator<Item = &'c mut Chain>) {
-    let mut later = None;
-    for chain in chains.rev() {
-        later = chain.modulus.or(later);
-        if chain.signs.iter().any(|(sign, _)| matches!(sign, Sign::Congruent | Sign::NotCongruent)) {
-            chain.modulus = later;
-        }
-    }
 }
 
 impl<'a> Passage<'a> {

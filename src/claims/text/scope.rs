@@ -1,185 +1,25 @@
 //! Which hypotheses hold at a formula: those of its sentence, its step, the steps that it cites and
 //! the statement. A supposition never leaves its step, and a conflict leaves the letter unknown.
 
-use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::binding::{Binding, Says, membership, read_list};
-use super::cue::{Cue, cues, description, is_filler};
-use super::letters::is_opaque;
-use super::passage::{FORMULA, Passage, Unit};
+use super::cue::Cue;
+use super::hypotheses::{Hypotheses, WINDOW};
+use super::passage::Unit;
 use super::words::among;
+use crate::claims::decide::binding::{Binding, Says};
+use crate::claims::decide::letters::is_opaque;
 use crate::model::{Span, TagKind};
 use crate::parse::formula::{letters_in, tokens};
 
-/// How many of a letter's hypotheses are looked at, on each side of a claim.
-const WINDOW: usize = 48;
 /// How many steps back citations are followed.
 const MAX_CITED: usize = 256;
 /// How far, in bytes, a supposition reaches.
 const REACH: u32 = 4000;
 
-pub struct Hypotheses<'p> {
-    pub passage: &'p Passage<'p>,
-    pub cues: Vec<Cue>,
-    /// In the order of the text.
-    by_name: FxHashMap<String, Vec<Binding>>,
-    /// For each piece, where it stops holding.
-    ends: Vec<OnceCell<u32>>,
-    cited: RefCell<FxHashMap<usize, Rc<FxHashSet<usize>>>>,
-}
-
 impl<'p> Hypotheses<'p> {
-    pub fn new(passage: &'p Passage<'p>) -> Self {
-        let ends = passage.pieces.iter().map(|_| OnceCell::new()).collect();
-        let mut hypotheses =
-            Self { passage, cues: cues(passage), by_name: FxHashMap::default(), ends, cited: RefCell::default() };
-        let mut first = 0;
-        for formula in passage.pieces.chunk_by(|a, b| a.formula == b.formula) {
-            let places = first..first + formula.len();
-            first = places.end;
-            let mut supposed = places.filter(|&place| hypotheses.cues[place] != Cue::Asserted).peekable();
-            if supposed.peek().is_some() {
-                read_list(passage.text, supposed.map(|place| (place, &passage.pieces[place].chain)))
-                    .into_iter()
-                    .for_each(|binding| hypotheses.add(binding));
-            }
-        }
-        hypotheses.add_unnamed_ranges();
-        hypotheses.restrict_functions();
-        hypotheses
-    }
-
-    fn add(&mut self, mut binding: Binding) {
-        let (passage, place) = (self.passage, binding.place);
-        if self.cues[place] == Cue::Premise && !matches!(binding.says, Says::Bound { .. }) {
-            return;
-        }
-        let mut after = passage.after(place).map(|word| word.text).filter(|word| *word != ",");
-        let before = passage.before(place).next().map(|word| word.text);
-        if matches!(before, Some("or" | "lor"))
-            || matches!(after.next(), Some("or" | "lor" | "fails" | "is" | "does" | "respectively"))
-        {
-            binding.says = Says::Unread;
-        }
-        let list = self.by_name.entry(binding.name.clone()).or_default();
-        let is_first = list.last().is_none_or(|last| last.place != place);
-        let is_described = is_first && !matches!(binding.says, Says::Value { .. } | Says::Unread);
-        list.push(binding.clone());
-        // "For t ≥ 0 in (-1, 1)".
-        if is_described && passage.after(place).map(|word| word.text).take(2).eq(["in", FORMULA]) {
-            list.push(Binding { says: Says::Unread, ..binding.clone() });
-        }
-        if is_described {
-            descriptions(passage, place, |says, span| list.push(Binding { says, span, ..binding.clone() }));
-        }
-    }
-
-    /// "On [0, 1], x² ≤ x" ranges the sentence's one variable.
-    fn add_unnamed_ranges(&mut self) {
-        let passage = self.passage;
-        for (place, piece) in passage.pieces.iter().enumerate() {
-            let is_interval = self.cues[place] == Cue::Local
-                && piece.chain.signs.is_empty()
-                && passage.tex(piece.span).starts_with(['[', '(']);
-            if !is_interval || !passage.before(place).take(4).any(|word| word.text == "on") {
-                continue;
-            }
-            let relations = passage.pieces[passage.places_in(passage.vicinity(place))]
-                .iter()
-                .filter(|other| !other.chain.signs.is_empty());
-            let is_defined = |letter: &str| {
-                self.all(letter).iter().take(WINDOW).any(|binding| matches!(binding.says, Says::Value { .. }))
-            };
-            let mut letters = relations
-                .flat_map(|other| letters_in(passage.tex(other.span)))
-                .filter(|letter| among! {*letter; x y s t u "\\theta"} && !is_defined(letter));
-            let Some(name) = letters.next().filter(|first| letters.all(|other| other == *first)) else { continue };
-            let bindings = self.by_name.entry(name.to_owned()).or_default();
-            let at = bindings.partition_point(|binding| binding.place < place);
-            let added = membership(passage.text, piece.span).into_iter().map(|says| Binding {
-                name: name.to_owned(),
-                says,
-                span: piece.span,
-                place,
-            });
-            bindings.splice(at..at, added);
-        }
-    }
-
-    /// Gives each function the domain that its sentence states, and drops those defined in pieces.
-    fn restrict_functions(&mut self) {
-        let mut changes = Vec::new();
-        for (name, bindings) in &self.by_name {
-            for (at, binding) in bindings.iter().enumerate() {
-                let Says::Value { parameters, body, .. } = &binding.says else { continue };
-                if parameters.is_empty()
-                    && !self.passage.after(binding.place).next().is_some_and(|word| matches!(word.text, "if" | "when"))
-                {
-                    continue;
-                }
-                let is_case = |word: &str| {
-                    among! {word; "if" when otherwise elsewhere except extend extended periodic
-                    periodically respectively rational rationals irrational even odd}
-                };
-                let mut after = self
-                    .passage
-                    .after(binding.place)
-                    .map(|word| word.text)
-                    .take_while(|word| !matches!(*word, ";" | "then" | "so"));
-                let sentence = self.passage.pieces[binding.place].sentence;
-                let stated = parameters.iter().flat_map(|parameter| self.near(parameter, binding.place));
-                let domain: Vec<_> = stated
-                    .filter(|stated| {
-                        sentence.contains(stated.span) && stated.place.abs_diff(binding.place) <= 2 + parameters.len()
-                    })
-                    .cloned()
-                    .collect();
-                let is_unread = |stated: &Binding| {
-                    matches!(stated.says, Says::Unread | Says::Value { .. }) && self.cues[stated.place] != Cue::Lasting
-                };
-                // `f(k) = 0` gives some values of f, not a formula for it.
-                let is_formula = || {
-                    letters_in(self.passage.tex(*body))
-                        .any(|letter| parameters.iter().any(|parameter| parameter.starts_with(letter)))
-                };
-                let is_piecewise = parameters.is_empty()
-                    || after.any(is_case)
-                    || domain.iter().any(is_unread)
-                    || !is_formula()
-                    || self.cues[binding.place] != Cue::Lasting;
-                if is_piecewise || !domain.is_empty() {
-                    let says = if is_piecewise {
-                        Says::Unread
-                    } else {
-                        Says::Value { parameters: parameters.clone(), body: *body, domain }
-                    };
-                    changes.push((name.clone(), at, says));
-                }
-            }
-        }
-        for (name, at, says) in changes {
-            self.by_name.entry(name).and_modify(|bindings| bindings[at].says = says);
-        }
-    }
-
-    pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
-        self.by_name.values().flatten()
-    }
-
-    /// Everything that the item supposes about a letter.
-    pub fn all(&self, name: &str) -> &[Binding] {
-        self.by_name.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    fn near(&self, name: &str, place: usize) -> &[Binding] {
-        let all = self.all(name);
-        let middle = all.partition_point(|binding| binding.place < place);
-        &all[middle.saturating_sub(WINDOW)..all.len().min(middle + WINDOW)]
-    }
-
     /// What holds of `name` at the piece at `place`, with the innermost first.
     pub fn visible(&self, name: &str, place: usize) -> Vec<&Binding> {
         let near = self.near(name, place);
@@ -384,35 +224,6 @@ impl<'p> Hypotheses<'p> {
         let tex = self.passage.tex(self.passage.pieces[place].span);
         tex.len() > REACH as usize || letters_in(tex).any(|letter| letter == base)
     }
-}
-
-/// What the words say about the letter at `place`: "a positive integer n", "let x be real".
-fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, Span)) {
-    // Letters listed together share their description.
-    let is_listed = |word: &str| matches!(word, FORMULA | "," | "and");
-    let formula = passage.pieces[place].formula;
-    let first = (0..=place)
-        .rev()
-        .take(WINDOW)
-        .take_while(|&other| passage.pieces[other].formula == formula)
-        .last()
-        .unwrap_or(place);
-    let before = passage
-        .before(first)
-        .take_while(|word| is_filler(word.text) && word.text != "be" || description(word.text).is_some());
-    let mut found: Vec<_> = before.filter_map(|word| Some((description(word.text)?, word.span))).collect();
-    let mut after = passage.after(place).skip_while(|word| is_listed(word.text)).peekable();
-    let is_adjacent = passage.after(place).next().is_some_and(|word| description(word.text).is_some());
-    if after.next_if(|word| word.text == "be").is_some() || is_adjacent {
-        let ends = |word: &str| is_listed(word) || among! {word; ";" with such satisfying given};
-        let described = after.take_while(|word| !ends(word.text)).filter(|word| !is_filler(word.text));
-        found.extend(described.map(|word| (description(word.text).unwrap_or(Says::Unread), word.span)));
-    }
-    // "a real matrix", "non-negative": with a word that we do not know, the rest may not be about the letter.
-    let is_clear = found.iter().all(|(says, span)| {
-        !matches!(says, Says::Unread) || description(passage.tex(*span)).is_some() && passage.tex(*span) != "non"
-    });
-    found.into_iter().for_each(|(says, span)| add(if is_clear { says } else { Says::Unread }, span));
 }
 
 /// A function, a capital or a letter with an index, which unlike `x` is not casually used again.

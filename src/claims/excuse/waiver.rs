@@ -1,6 +1,6 @@
 //! Comments with which an author settles a formula: `<!-- proofcheck: not-asserted: REASON -->`.
 
-use super::claim::{Claim, Verdict};
+use crate::claims::claim::{Claim, Verdict};
 use crate::model::{Item, Span};
 
 /// Applies each waiver to the formula before it, and returns those that excuse nothing.

@@ -3,10 +3,10 @@
 //! Quoted falsehoods are nearly always bare, like `0 = 1`, so for those a cue anywhere in the sentence
 //! counts. For a computation the cue must govern the formula's own clause, or answer it.
 
-use super::link::Link;
-use super::passage::{FORMULA, Passage, Unit, Word};
-use super::structure::Excuse;
-use super::words::among;
+use super::Excuse;
+use crate::claims::decide::link::Link;
+use crate::claims::text::passage::{FORMULA, Passage, Unit, Word};
+use crate::claims::text::words::among;
 use crate::kernel::Relation;
 use crate::model::{Role, Span};
 use crate::parse::formula::{Sign, literal, tokens};
@@ -258,7 +258,7 @@ fn in_quotation(passage: &Passage, place: usize) -> Found {
     let (sentence, span) = (passage.vicinity(place), passage.pieces[place].span);
     let before = passage.text.get(sentence.start as usize..span.start as usize)?;
     let is_quoted = before.matches('"').count() % 2 == 1 || before.matches('“').count() > before.matches('”').count();
-    let is_question = passage.after(place).last().is_some_and(|word| word.text == "?");
+    let is_question = passage.after(place).next_back().is_some_and(|word| word.text == "?");
     (is_quoted && passage.item.source.is_markdown() || is_question).then_some((HYPOTHETICAL, span))
 }
 

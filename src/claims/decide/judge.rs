@@ -1,8 +1,8 @@
 //! Decides a link under every reading of its notation.
 
-use super::claim::{Claim, Evidence, Verdict};
 use super::letters::Surroundings;
 use super::link::{Link, Proposition, read_link};
+use crate::claims::claim::{Claim, Evidence, Verdict};
 use crate::kernel::{Decision, Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Stop, Variable, Witness};
 use crate::parse::formula::{Reading, free_variables};
 use crate::prove::{Effort, Outcome, decide, for_each_side, show_point};

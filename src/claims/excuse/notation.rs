@@ -1,0 +1,135 @@
+//! Notation that changes what a formula says: brackets, leading zeros, units and rounded decimals.
+
+use super::Excuse;
+use super::suspect::{Suspect, WORK};
+use crate::claims::text::topics::Topic;
+use crate::claims::text::vocabulary::Vocabulary;
+use crate::kernel::{Expr, Op, Prop, Rational, Relation, Statement};
+use crate::model::Span;
+use crate::parse::formula::{Sign, literal, tokens};
+use crate::prove::{Effort, Outcome, decide};
+
+impl Suspect<'_> {
+    pub fn bit_strings(&self) -> Option<Excuse> {
+        let tex = self.tex();
+        let is_padded = |digits: &&str| {
+            digits.len() > 1 && digits.starts_with('0') && {
+                let before = tex[..nom::Offset::offset(tex, *digits)].trim_end_matches(['}', '\\']);
+                !before.ends_with(['.', ',', '_', '^']) && !before.ends_with(char::is_alphabetic)
+            }
+        };
+        self.numerals()
+            .find(is_padded)
+            .map(|_| Excuse::other_structure("a numeral with a leading zero is a string of digits", self.link.span()))
+    }
+
+    pub fn notation(&self, item: &Vocabulary, is_undefined: bool) -> Option<Excuse> {
+        let link = self.link;
+        let spelling = |side: Span| {
+            tokens(self.passage.tex(side)).map(|(token, _)| token).collect::<String>().replace("\\iota(", "\\iota{")
+        };
+        let (left, right) = (spelling(link.left), spelling(link.right));
+        let either = |test: &dyn Fn(&str) -> bool| test(&left) || test(&right);
+        let bracketed = |side: &'_ str, open: char, close: char| -> Vec<String> {
+            side.split(open).skip(1).filter_map(|rest| Some(rest.split_once(close)?.0.to_owned())).collect()
+        };
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_fraction = |text: &str| {
+            (text.contains('/') || text.starts_with("\\frac"))
+                && text.replace("\\frac", "").bytes().all(|byte| byte.is_ascii_digit() || b"-/{}".contains(&byte))
+        };
+        // Brackets that arithmetic has no use for: the whole side is `(…)`, or a product of such.
+        let only = |side: &str, test: &dyn Fn(&str) -> bool| {
+            side.trim_start_matches('-')
+                .strip_prefix('(')
+                .and_then(|side| side.strip_suffix(')'))
+                .is_some_and(|inner| inner.split(")(").all(test))
+        };
+        let is_sign = |side: &str| {
+            matches!(side, "1" | "-1" | "+1" | "0")
+                || side.starts_with("(-1)")
+                || only(side.trim_start_matches('-'), &is_fraction)
+        };
+        let has_bracketed =
+            |test: &dyn Fn(&str) -> bool| either(&|side| bracketed(side, '(', ')').iter().any(|inner| test(inner)));
+        let is_plain_tuple = |side: &str| {
+            only(side, &|inner| inner.contains(',') && inner.split(',').all(|entry| literal(entry).is_some()))
+        };
+        let reason = if matches!(link.sign, Sign::Defines | Sign::DefinedAs) {
+            "it is a convention, not a claim"
+        } else if is_undefined
+            && either(&|side| ["0\\log", "0\\ln", "0\\cdot\\log", "0\\cdot\\ln"].iter().any(|zero| side.contains(zero)))
+        {
+            "0 log 0 is 0 by convention"
+        } else if only(&left, &is_fraction) && is_sign(&right)
+            || only(&right, &is_fraction) && is_sign(&left)
+            || item.has(Topic::QuadraticSymbols) && has_bracketed(&is_fraction)
+        {
+            "a fraction in brackets is a Legendre or Jacobi symbol"
+        } else if only(&left, &is_digits) && only(&right, &is_digits)
+            || item.has(Topic::Permutations) && has_bracketed(&is_digits)
+        {
+            "digits in brackets are a cycle or an ideal"
+        } else if either(&|side| {
+            bracketed(side, '[', ']').iter().any(|inner| literal(inner).is_some() || is_fraction(inner))
+        }) {
+            "a number in square brackets is a class or an integer part"
+        } else if is_plain_tuple(&left) && is_plain_tuple(&right) && link.is_equation() && link.chain == link.span()
+            || self.has_tuple() && item.has(Topic::Permutations)
+        {
+            "the tuples can stand for cycles, ratios or classes"
+        } else if either(&|side| side.contains("\\pi("))
+            || either(&|side| side == "\\pi")
+                && item.has(Topic::OtherPi)
+                && !self.tex().contains("22")
+                && !self.tex().contains("3.")
+        {
+            "π is not the constant here"
+        } else if is_undefined
+            && item.has(Topic::Complex)
+            && self.any_part(|part| matches!(part, Expr::Apply(Op::Root | Op::Log, _)))
+        {
+            "it can be a complex root or logarithm"
+        } else {
+            return self.bit_strings();
+        };
+        Some(Excuse::other_structure(reason, link.span()))
+    }
+
+    /// "$60 \cdot 60 = 1$ hour": a unit after the formula, and sides that differ by a conversion.
+    pub fn unit(&self) -> Option<Excuse> {
+        const UNITS: [&str; 52] = [
+            "percent", "per", "degree", "degrees", "radian", "radians", "thousand", "million", "billion", "dozen",
+            "second", "seconds", "minute", "minutes", "hour", "hours", "day", "days", "week", "weeks", "year", "years",
+            "byte", "bytes", "foot", "feet", "mile", "miles", "metre", "metres", "meter", "meters", "litre", "litres",
+            "dollar", "dollars", "km", "cm", "mm", "m", "kg", "ms", "kj", "kw", "kwh", "kb", "mb", "gb", "kib", "mib",
+            "gib", "db",
+        ];
+        let word = self.passage.after(self.place).next().filter(|_| self.link.right.end == self.link.chain.end)?;
+        let is_unit = UNITS.contains(&word.text)
+            || ["kilo", "mega", "giga", "milli", "centi", "micro"].iter().any(|prefix| word.text.starts_with(prefix));
+        let is_scaled =
+            |(a, b): &(Rational, Rational)| &a.abs().min(b.abs()) * &Rational::from(2) <= a.abs().max(b.abs());
+        (is_unit && self.exact_values().is_none_or(|values| values.iter().all(is_scaled)))
+            .then(|| Excuse::other_structure("the unit belongs to one side only", word.span))
+    }
+
+    /// `1/3 = 0.333` is loosely written, but no miscalculation.
+    pub fn rounded(&self) -> Option<Excuse> {
+        let (left, right) = self.evidence.sides().filter(|_| self.link.is_equation())?;
+        let (shown, other) = [(self.link.right, left), (self.link.left, right)]
+            .into_iter()
+            .find_map(|(side, other)| Some((literal(self.passage.tex(side))?, other)))?;
+        let has_two_digits =
+            shown.is_decimal && !shown.is_truncated && shown.value.abs() >= &shown.unit * &Rational::from(10);
+        let gap = Op::Abs.of([other.clone().minus(Expr::Number(shown.value))]);
+        let statement = Statement {
+            variables: Vec::new(),
+            prop: Prop::Compare(Relation::Lt, gap, Expr::Number(shown.unit)),
+            where_defined: false,
+        };
+        let is_near = || matches!(decide(&statement, Effort { work: WORK, ..Effort::FULL }), Outcome::Proved(_));
+        (has_two_digits && !matches!(other, Expr::Number(_)) && is_near())
+            .then(|| Excuse::undecided("it is right to the digits shown; write \\approx"))
+    }
+}

@@ -1,0 +1,50 @@
+//! A link that the kernel has decided, and its shape.
+
+use crate::claims::claim::Evidence;
+use crate::claims::decide::link::Link;
+use crate::claims::text::passage::Passage;
+use crate::kernel::{self, Budget, Expr, Op, Rational};
+
+/// A link that the kernel has decided, in its place.
+pub struct Suspect<'a> {
+    pub passage: &'a Passage<'a>,
+    pub place: usize,
+    pub link: &'a Link,
+    pub evidence: &'a Evidence,
+}
+
+pub const WORK: u64 = 1_000_000;
+
+impl Suspect<'_> {
+    pub fn tex(&self) -> &str {
+        self.passage.tex(self.link.span())
+    }
+
+    pub fn any_part(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        self.evidence.sides().is_some_and(|(left, right)| left.any(&test) || right.any(&test))
+    }
+
+    /// It has only sums, products and powers, which every ring has.
+    pub fn is_ring_like(&self) -> bool {
+        !self.tex().contains('.') && !self.tex().contains("\\iota") && !self.any_part(|part| matches!(part, Expr::Apply(op, _) if !matches!(op, Op::Add | Op::Mul | Op::Pow | Op::Matrix(_) | Op::Transpose | Op::Det | Op::Factorial | Op::Binomial)))
+    }
+
+    pub fn has_tuple(&self) -> bool {
+        self.any_part(|part| matches!(part, Expr::Apply(Op::Matrix(_), _)))
+    }
+
+    /// The entries of both sides, where they are all rational.
+    pub fn exact_values(&self) -> Option<Vec<(Rational, Rational)>> {
+        let Evidence { statement, witness, .. } = self.evidence;
+        let entries = |side| {
+            let bounds = kernel::bounds(side, &statement.variables, witness, &Budget::new(WORK)).ok()?;
+            bounds.entries.into_iter().map(|[(lo, hi), _]| (lo == hi).then_some(lo)).collect::<Option<Vec<_>>>()
+        };
+        let (left, right) = self.evidence.sides()?;
+        Some(entries(left)?.into_iter().zip(entries(right)?).collect())
+    }
+
+    pub fn numerals(&self) -> impl Iterator<Item = &str> {
+        self.tex().split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
+    }
+}

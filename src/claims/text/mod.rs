@@ -1,0 +1,10 @@
+//! Reading English: sentences, the cues that introduce hypotheses, their scope, and topics.
+
+pub mod cue;
+pub mod hypotheses;
+pub mod passage;
+pub mod reader;
+pub mod scope;
+pub mod topics;
+pub mod vocabulary;
+pub mod words;
