@@ -228,8 +228,12 @@ impl Accusation<'_> {
             .after(place)
             .zip(nexts)
             .take_while(|(word, next)| word.text != "," || !among! {*next; and so we hence});
+        // In "for $x > 0$ the density satisfies …", it is not the letter that is constrained.
+        let has_own_subject =
+            passage.after(place).take(3).any(|word| among! {word.text; the this its}) && !self.link.is_equation();
         let is_condition = |word: &str| {
-            (self.link.is_equation() || place != self.place) && among! {word; satisfies satisfy obeys obey}
+            (self.link.is_equation() || place != self.place && !has_own_subject)
+                && among! {word; satisfies satisfy obeys obey}
         };
         // "The density is small: …" is no condition.
         let is_predicate = passage.before(place).take(3).map(|word| word.text).step_by(2).eq([":", "is"]);
