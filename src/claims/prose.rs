@@ -130,6 +130,7 @@ impl Place<'_> {
                 if claim.verdict == Verdict::NotAsserted {
                     progress.last_quoted = Some(self.place);
                 }
+                progress.has_proved_claim |= claim.verdict == Verdict::Proved;
                 progress.claims.push(claim);
             }
         }

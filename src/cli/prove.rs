@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Outcome {
             formulas.extend(
                 input
                     .trim_start_matches('\u{feff}')
-                    .lines()
+                    .split(['\n', '\r'])
                     .map(str::trim)
                     .filter(|line| !line.is_empty())
                     .map(str::to_owned),

@@ -116,7 +116,9 @@ impl Search<'_> {
         if self.part.variables[0].integer && width.as_ref().is_some_and(|width| *width <= MAX_ENUMERATED.into()) {
             leaves.push(Cover::Each);
         } else if self.is_inequality() && self.part.variables.len() == 1 {
-            leaves.extend((1..=if width.is_some() { 4 } else { MAX_ORDER }).flat_map(from));
+            // An order shows all that the lower ones do, and they only cost less.
+            let orders: &[u8] = if width.is_some() { &[1, 3, 4] } else { &[1, 3, MAX_ORDER] };
+            leaves.extend(orders.iter().copied().flat_map(from));
         }
         leaves
     }

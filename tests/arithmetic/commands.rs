@@ -49,9 +49,12 @@ fn prove_takes_definitions_ranges_and_a_leading_minus() {
 fn prove_reads_lines_as_people_save_them() {
     let mut child =
         command(&repository()).args(["prove", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all("\u{feff}1<2\r\n\r\n $2<3$ \r\n".as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all("\u{feff}1<2\r\n\r\n $2<3$ \r3<4".as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stdout.as_slice()), (Some(0), b"proved: 1<2\nproved: $2<3$\n".as_slice()));
+    assert_eq!(
+        (output.status.code(), output.stdout.as_slice()),
+        (Some(0), b"proved: 1<2\nproved: $2<3$\nproved: 3<4\n".as_slice())
+    );
 }
 
 #[test]

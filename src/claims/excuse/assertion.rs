@@ -226,9 +226,9 @@ fn corrected(passage: &Passage, place: usize, link: &Link) -> Found {
     let same = |a: Span, b: Span| spelling(a).eq(spelling(b));
     let piece = &passage.pieces[place];
     let reach = piece.sentence.through(passage.sentence_at(piece.sentence.end));
-    let others = passage
-        .places_in(reach)
-        .filter(|&other| other != place && other.abs_diff(place) <= 4)
+    let within = passage.places_in(reach);
+    let others = (place.saturating_sub(4)..=place + 4)
+        .filter(|other| *other != place && within.contains(other))
         .map(|other| &passage.pieces[other]);
     let corrects = |other: &Link| {
         [(link.left, link.right), (link.right, link.left)].into_iter().any(|(side, value)| match other.sign {

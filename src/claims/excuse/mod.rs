@@ -55,6 +55,7 @@ impl Excuse {
 pub struct Progress {
     pub claims: Vec<Claim>,
     pub proved: Vec<bool>,
+    pub has_proved_claim: bool,
     pub last_quoted: Option<usize>,
     /// A sum or product that looks like one in some structure that the item does not name.
     pub other_structure: Option<Span>,
@@ -88,7 +89,7 @@ pub fn excuse(
     let is_comparison = !matches!(link.sign, Sign::Is(Relation::Divides) | Sign::NotDivides);
     let is_bare = is_open && assertion::precedes_contradiction(passage, place)
         || is_comparison && is_integer(link.left) && is_integer(link.right);
-    let has_other_arithmetic = || has_letters || progress.claims.iter().any(|claim| claim.verdict == Verdict::Proved);
+    let has_other_arithmetic = || has_letters || progress.has_proved_claim;
     let quoted = || assertion::excuse(passage, place, link, is_bare, progress.last_quoted);
     let other = || (!reader.is_ordinary).then(|| suspect.excuse(reader.vocabulary(), has_other_arithmetic))?;
     // In a list such as "2 + 2 = 4, 5" we may have cut a side short.
