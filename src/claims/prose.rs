@@ -77,7 +77,11 @@ impl Surroundings for Place<'_> {
         }
         // An ε that was once taken positive stays so, even where its introduction is not cited.
         if found.is_empty() && name.ends_with("epsilon") {
-            let is_positive = |binding: &&Binding| matches!(binding.says, Says::Bound { upper: false, strict: true, limit } if limit.is_none_or(|limit| self.text()[limit.range()] == *"0"));
+            let is_zero = |limit: Option<Span>| limit.is_none_or(|limit| self.text()[limit.range()] == *"0");
+            let is_positive = |binding: &&Binding| match binding.says {
+                Says::Bound { upper: false, strict: true, limit } => is_zero(limit),
+                _ => false,
+            };
             found.extend(hypotheses.all(name).iter().find(is_positive).filter(|binding| binding.place < self.place));
         }
         if place.is_none() && !hypotheses.all(name).is_empty() && self.known.borrow().len() < 32 {

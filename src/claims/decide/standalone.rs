@@ -113,7 +113,8 @@ pub fn answer_with(question: Question, effort: Effort) -> Vec<Claim> {
     }
     let mut has_logic = false;
     split(&given.text, whole, |cut| {
-        has_logic |= matches!(cut, Cut::Words(words) if !matches!(given.text[words.range()].trim(), "," | ";" | "." | "" | "and" | "so" | "\\land"));
+        let only_joins = |words: &str| matches!(words.trim(), "," | ";" | "." | "" | "and" | "so" | "\\land");
+        has_logic |= matches!(cut, Cut::Words(words) if !only_joins(&given.text[words.range()]));
     });
     if has_logic {
         return refuse("it has words or logical symbols; give hypotheses as definitions and ranges".into());

@@ -76,6 +76,10 @@ impl Accusation<'_> {
         None
     }
 
+    fn is_number(&self, binding: &Binding) -> bool {
+        matches!(binding.says, Says::Value { body, .. } if literal(self.hypotheses.passage.tex(body)).is_some())
+    }
+
     fn is_unique(&self, definition: &Binding) -> bool {
         let pieces = &self.hypotheses.passage.pieces;
         let (here, there) = (&pieces[self.place], &pieces[definition.place]);
@@ -97,6 +101,7 @@ impl Accusation<'_> {
             .take(WINDOW)
             .filter(is_rival)
             .map(|rival| &pieces[rival.place]);
+        let is_number = self.is_number(definition);
         // A number that is only named in passing may be named again, with no cue at all.
         let is_named_again = || {
             let is_other_value = |piece: &Piece| {
@@ -109,7 +114,7 @@ impl Accusation<'_> {
                     && text(1) != self.hypotheses.passage.tex(*there.chain.sides.last().unwrap_or(&there.span))
                     && literal(text(1)).is_some()
             };
-            matches!(definition.says, Says::Value { body, .. } if literal(self.hypotheses.passage.tex(body)).is_some())
+            is_number
                 && pieces[definition.place.min(self.place)..self.place].iter().rev().take(WINDOW).any(is_other_value)
         };
         // "For the hexagon, …" starts a case in which the letter may have another value.
@@ -117,7 +122,6 @@ impl Accusation<'_> {
             let mut opening = self.hypotheses.passage.words(here.sentence).map(|word| word.text);
             let follows_case =
                 self.hypotheses.passage.after(definition.place).next().is_some_and(|word| word.text == "for");
-            let is_number = matches!(definition.says, Says::Value { body, .. } if literal(self.hypotheses.passage.tex(body)).is_some());
             is_number && here.sentence != there.sentence && follows_case && opening.next() == Some("for")
         };
         match () {
@@ -137,10 +141,7 @@ impl Accusation<'_> {
             else {
                 return false;
             };
-            let is_plain = |binding: &&Binding| {
-                binding.name == name
-                    && matches!(binding.says, Says::Value { body, .. } if literal(passage.tex(body)).is_some())
-            };
+            let is_plain = |binding: &&Binding| binding.name == name && self.is_number(binding);
             literal(passage.tex(other)).is_some() && self.proposition.used.iter().any(is_plain)
         };
         let here = &passage.pieces[self.place];
@@ -187,7 +188,8 @@ impl Accusation<'_> {
             _ => false,
         };
         let is_assumed = |step: usize| passage.body.steps[step].has_tag("assume-contra");
-        matches!(here.unit, Unit::Step(step) if is_assumed(step) || self.hypotheses.cited_by(step).iter().any(|&cited| is_assumed(cited)))
+        let cites_assumed = |step: usize| self.hypotheses.cited_by(step).iter().any(|&cited| is_assumed(cited));
+        matches!(here.unit, Unit::Step(step) if is_assumed(step) || cites_assumed(step))
             || self.scope().any(|place| {
                 is_constraint(place)
                     && !self.is_read(place)

@@ -19,9 +19,10 @@ const DISJUNCT: &str = "it is one of several alternatives";
 /// Says that something is false.
 fn is_denial(word: &str) -> bool {
     among! {word; "false" falsehood impossible impossibility absurd absurdity absurdities fails fail failed failing
-    untrue wrong wrongly incorrect incorrectly nonsense nonsensical invalid undefined meaningless ridiculous preposterous
-    bogus spurious mistake mistakes mistaken mistakenly erroneous erroneously fallacy fallacious misconception myth
-    blunder miscalculation miscalculated distractor slip slipped misprint misprinted typo falsely violates violating violated refuted reject rejected rejects refuses ruled off}
+    untrue wrong wrongly incorrect incorrectly nonsense nonsensical invalid undefined meaningless ridiculous
+    preposterous bogus spurious mistake mistakes mistaken mistakenly erroneous erroneously fallacy fallacious
+    misconception myth blunder miscalculation miscalculated distractor slip slipped misprint misprinted typo falsely
+    violates violating violated refuted reject rejected rejects refuses ruled off}
 }
 
 fn is_contradiction(word: &str) -> bool {
@@ -30,8 +31,8 @@ fn is_contradiction(word: &str) -> bool {
 
 fn is_negation(word: &str) -> bool {
     // "t" is what is left of "n't".
-    among! {word; not no neither nor never nobody none cannot t neg hardly without deny denies doubt doubts rules excludes excluding
-    forbids precludes refutes disproves}
+    among! {word; not no neither nor never nobody none cannot t neg hardly without deny denies doubt doubts rules
+    excludes excluding forbids precludes refutes disproves}
 }
 
 /// These put the rest of their sentence in a mood in which nothing is asserted.
@@ -45,9 +46,10 @@ fn is_distancing(word: &str) -> bool {
     purports supposedly apparently seemingly seems appears naive naively tempting tempted careless carelessly hasty
     beginner beginners novice pupil pupils student students reader readers someone somebody people belief believe
     believes believed think thinks thought expect expects expected guess guesses guessed hope hoped wish argue argues
-    argued insist insists insisted suggests suggested wrote writes said says told tells printed prints reported reports
-    announced advertised proposed proposes conjectured should ought demands demanding requires requiring needs ask asks
-    asked asking question test tests testing try tries trying attempt wonder joke slogan paradox distractor accept accepts statement}
+    argued insist insists insisted suggests suggested wrote writes said says told tells printed prints reported
+    reports announced advertised proposed proposes conjectured should ought demands demanding requires requiring
+    needs ask asks asked asking question test tests testing try tries trying attempt wonder joke slogan paradox
+    distractor accept accepts statement}
 }
 
 fn is_supposition(word: &str) -> bool {
@@ -57,7 +59,8 @@ fn is_supposition(word: &str) -> bool {
 /// What follows these is true, whatever came before.
 fn returns_to_fact(word: &str) -> bool {
     word.starts_with("contradict")
-        || among! {word; but "while" whereas however yet since because although though contrary actually fact correct really}
+        || among! {word; but "while" whereas however yet since because although though contrary actually fact correct
+        really}
 }
 
 fn ends_clause(word: &str) -> bool {
@@ -114,7 +117,10 @@ fn denied(passage: &Passage, place: usize) -> Found {
     let mut words = words.skip_while(is_linking);
     let word = words.next().filter(|word| among! {word.text; not never cannot t})?;
     let complement = words.find(|word| !among! {word.text; be the even});
-    let is_of_formula = |word: Word| among! {word.text; go check add balance match stand survive pass agree make hold holds "true" case so possible valid satisfied met happen occur correct right work follow ";" "," ":"};
+    let is_of_formula = |word: Word| {
+        among! {word.text; go check add balance match stand survive pass agree make hold
+        holds "true" case so possible valid satisfied met happen occur correct right work follow ";" "," ":"}
+    };
     complement.is_none_or(is_of_formula).then_some((NEGATED, word.span))
 }
 

@@ -26,7 +26,12 @@ impl Suspect<'_> {
 
     /// It has only sums, products and powers, which every ring has.
     pub fn is_ring_like(&self) -> bool {
-        !self.tex().contains('.') && !self.tex().contains("\\iota") && !self.any_part(|part| matches!(part, Expr::Apply(op, _) if !matches!(op, Op::Add | Op::Mul | Op::Pow | Op::Matrix(_) | Op::Transpose | Op::Det | Op::Factorial | Op::Binomial)))
+        use Op::{Add, Binomial, Det, Factorial, Matrix, Mul, Pow, Transpose};
+        let is_ring_operation =
+            |op: &Op| matches!(op, Add | Mul | Pow | Matrix(_) | Transpose | Det | Factorial | Binomial);
+        !self.tex().contains('.')
+            && !self.tex().contains("\\iota")
+            && !self.any_part(|part| matches!(part, Expr::Apply(op, _) if !is_ring_operation(op)))
     }
 
     pub fn has_tuple(&self) -> bool {

@@ -136,9 +136,11 @@ fn is_named_in_passing(passage: &Passage, place: usize, previous: Option<Cue>) -
         .take(4)
         .peekable();
     let is_noun = |word: &&str| {
-        let is_verb = among! {*word; is are be get gets find finds obtain obtains yields equals means implies shows says see gave gives
-        becomes satisfy satisfies holds forces leaves follows so then hence thus therefore whence that and but also again now still};
-        let is_result = among! {*word; root roots solution solutions answer result equation identity condition relation formula line curve case minimum maximum};
+        let is_verb = among! {*word; is are be get gets find finds obtain obtains yields equals means implies shows
+        says see gave gives becomes satisfy satisfies holds forces leaves follows so then hence thus therefore whence
+        that and but also again now still};
+        let is_result = among! {*word; root roots solution solutions answer result equation identity condition
+        relation formula line curve case minimum maximum};
         !is_verb
             && !is_result
             && cue_of_word(word).is_none()

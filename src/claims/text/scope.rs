@@ -64,7 +64,10 @@ impl<'p> Hypotheses<'p> {
         let all = self.all(name);
         let piece = |binding: &Binding| &self.passage.pieces[binding.place];
         let candidates = all.iter().take(4 * WINDOW).filter(|binding| self.is_exported(binding.place));
-        let is_cited = |binding: &&Binding| matches!(piece(binding).unit, Unit::Step(other) if other < step && self.cited_by(step).contains(&other));
+        let is_cited = |binding: &&Binding| match piece(binding).unit {
+            Unit::Step(other) => other < step && self.cited_by(step).contains(&other),
+            _ => false,
+        };
         let mut found: Vec<&Binding> =
             candidates.filter(|binding| piece(binding).unit == Unit::Preamble || is_cited(binding)).collect();
         if found.is_empty()

@@ -156,7 +156,12 @@ impl<'a> Reader<'a> {
             if is_bracketed && self.prefers(Reading::NARROW_ARGUMENT) { self.factor(rest) } else { self.term(rest) }
         });
         // Letters from the end of the alphabet, and the usual names of functions, may depend on x.
-        let may_vary = |part: &Expr| matches!(part, Expr::Variable(name) if *name != x && name.starts_with(['f', 'g', 'h', 'u', 'v', 'w', 'x', 'y', 'z']) && !matches!(self.scope.meaning(name), Meaning::Number));
+        let may_vary = |part: &Expr| {
+            let Expr::Variable(name) = part else { return false };
+            *name != x
+                && name.starts_with(['f', 'g', 'h', 'u', 'v', 'w', 'x', 'y', 'z'])
+                && !matches!(self.scope.meaning(name), Meaning::Number)
+        };
         Some(body.and_then(|(rest, body)| match body.any(&may_vary) {
             true => fail(input),
             false => Ok((rest, Expr::Bind(Binder::Derivative(order), x.clone(), vec![point], Box::new(body)))),
