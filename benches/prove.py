@@ -97,4 +97,5 @@ for label, digits, bits, count in [("64 bits", 8, 64, 12000), ("1,000 digits", 1
     if bits == 64:
         rivals = [("SymPy", sympy(batch[:120])), ("mpmath.iv", theirs(batch, iv, iv.mpf)), *rivals]
     for name, time_each in rivals:
-        print(f"| {label} | {mine:,.1f} µs | {name} | {time_each:,.1f} µs | {time_each / mine:.3g} |")
+        ratio = float(f"{time_each / mine:.2g}")
+        print(f"| {label} | {mine:,.1f} µs | {name} | {time_each:,.1f} µs | {ratio:g} |")

@@ -57,7 +57,7 @@ fn labels_and_tags(body: &Body, block: Block) -> Vec<Span> {
 fn scan(masked: &str, span: Span, paragraph: Span, body: &mut Body) {
     let (mut at, end) = (span.start as usize, span.end as usize);
     let text = &masked[..end];
-    while let Some(skipped) = text.as_bytes()[at..].iter().position(u8::is_ascii_digit) {
+    while let Some(skipped) = first_digit(&text.as_bytes()[at..]) {
         at += skipped;
         let before = &text[paragraph.start as usize..at];
         let found = match before.as_bytes() {
@@ -67,6 +67,14 @@ fn scan(masked: &str, span: Span, paragraph: Span, body: &mut Body) {
         at = found
             .unwrap_or_else(|| end - text[at..].trim_start_matches(|c: char| c.is_ascii_digit() || c == '.').len());
     }
+}
+
+/// Digits are rare in prose, and a whole chunk is tested in a few instructions.
+fn first_digit(bytes: &[u8]) -> Option<usize> {
+    const CHUNK: usize = 32;
+    let has_no_digit = |chunk: &&[u8; CHUNK]| !chunk.iter().fold(false, |found, byte| found | byte.is_ascii_digit());
+    let skipped = CHUNK * bytes.as_chunks().0.iter().take_while(has_no_digit).count();
+    bytes[skipped..].iter().position(u8::is_ascii_digit).map(|at| skipped + at)
 }
 
 /// Reads the phrase whose first label starts `text`, and returns where it ends.
