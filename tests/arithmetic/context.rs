@@ -17,6 +17,8 @@ fn context_confirms() {
         ## Proof¶1.1 Put $c=5$. [given]¶2.1 Fine. [step 1.1]¶3.1 So $c^2»=25$. [step 2.1] ∎
         ## Proof¶1.1 Define $g(x)=x+1$. [given]¶1.2 Suppose $2\le k\le4$. Then $g(k)»\le5$. [given] ∎
         For $x\le0$ we have $|x|=-x$, and for $x\ge0$ we have $|x|»=x$.
+        Put $c=3$. For $x\ge c$ we have $x^2»\ge9$.
+        Put $a=1$ and $b=2$. Then $x^2»\le4$ for $a\le x\le b$.
         We know $|x|=x$ for $x\ge0$ and $|x|»=-x$ for $x\le0$.
     ",
         Proved,
@@ -34,6 +36,7 @@ fn context_accuses_when_nothing_is_unread() {
         For all real $x$, $(x+1)^2»=x^2+3x+1$.
         Expanding, $(a-b)(a+b)»=a^2-2b^2$.
         We have $x^2»\le x$ for $0\le x\le2$.
+        Put $c=3$. For $x\ge c$ we have $x^2»\ge10$.
         Let $\varepsilon>0$ and pick $y$ with $|y|<\varepsilon$. Then $|z|\le\varepsilon/4+\varepsilon/2+\varepsilon/2»<\varepsilon$.
     ",
         Refuted,

@@ -5,7 +5,7 @@ use super::passage::{FORMULA, Passage};
 use super::words::among;
 use crate::claims::decide::binding::{Binding, Says, membership, read_list};
 use crate::model::Span;
-use crate::parse::formula::letters_in;
+use crate::parse::formula::{head, letters_in};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -49,6 +49,9 @@ impl<'p> Hypotheses<'p> {
         if self.cues[place] == Cue::Premise && !matches!(binding.says, Says::Bound { .. }) {
             return;
         }
+        if self.is_only_a_limit(&binding) {
+            return;
+        }
         let mut after = passage.after(place).map(|word| word.text).filter(|word| *word != ",");
         let before = passage.before(place).next().map(|word| word.text);
         if matches!(before, Some("or" | "lor"))
@@ -67,6 +70,20 @@ impl<'p> Hypotheses<'p> {
         if is_described {
             descriptions(passage, place, |says, span| list.push(Binding { says, span, ..binding.clone() }));
         }
+    }
+
+    /// After "put c = 2", the `x > c` of "for x > c" bounds x, and c keeps its value.
+    fn is_only_a_limit(&self, binding: &Binding) -> bool {
+        let Says::Bound { limit: Some(other), .. } = binding.says else { return false };
+        let is_defined = |name: &str| {
+            let gives_value = |known: &Binding| matches!(known.says, Says::Value { .. });
+            self.all(name).last().is_some_and(|last| gives_value(last) && self.cues[last.place] == Cue::Lasting)
+        };
+        let sides = &self.passage.pieces[binding.place].chain.sides;
+        let is_subject = sides.len() == 2 && other == sides[1] || sides.len() == 3 && other != sides[1];
+        !is_subject
+            && is_defined(&binding.name)
+            && head(self.passage.tex(other)).is_some_and(|head| head.parameters.is_empty() && !is_defined(&head.name))
     }
 
     /// "On [0, 1], x² ≤ x" ranges the sentence's one variable.
