@@ -85,6 +85,14 @@ fn a_formula_past_the_size_limit_is_a_finding() {
 }
 
 #[test]
+fn a_dollar_that_opens_no_formula_is_no_hypothesis() {
+    for lead in [r"It costs \$,", r"Let \$ be real and", r"For \$ and", r"If \$ with \$,", "`$`, `$`,"] {
+        let claims = crate::claims_of(&item("", &format!("{lead} $1+1=2$.")));
+        assert!(claims.iter().map(|claim| claim.verdict).eq([Verdict::Proved]), "{lead}");
+    }
+}
+
+#[test]
 fn a_sentence_without_end_is_still_read() {
     let claims = crate::claims_of(&item("", &"then $2+2=5$, ".repeat(5000)));
     assert_eq!(claims.iter().filter(|claim| claim.verdict == Verdict::Refuted).count(), 5000);

@@ -194,6 +194,8 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
     let mut words = passage.before(place).map(|word| word.text).peekable();
     while let Some(word) = words.next() {
         match word {
+            // A stray dollar.
+            FORMULA if previous.is_none() => return Cue::Asserted,
             FORMULA => {
                 let is_listed = !comma || joined || continues_list(passage, place);
                 // In "A for x > 0 and B for x < 0", B has a condition of its own.
