@@ -8,7 +8,7 @@ use super::decide::link::Link;
 use super::text::hypotheses::Hypotheses;
 use crate::kernel::{Expr, Prop, Relation};
 use crate::model::Span;
-use crate::parse::formula::{Sign, free_variables, head, letters_in, literal};
+use crate::parse::formula::{Sign, free_variables, head, letters_in, literal, lone_letter};
 use crate::prove::for_each_side;
 
 const MAX_OCCURRENCES: usize = 400;
@@ -174,8 +174,8 @@ impl Sieve<'_> {
         let mut names = Vec::new();
         let sides = [link.left, link.right].into_iter().take(if link.sign == Sign::In { 1 } else { 2 });
         for side in sides.filter(|side| !is_integer(*side)) {
-            let Some(head) = head(self.tex(side)).filter(|head| head.parameters.is_empty()) else { return false };
-            names.push(head.name);
+            let Some(name) = lone_letter(self.tex(side)) else { return false };
+            names.push(name);
         }
         let is_computed =
             |binding: &&Binding| matches!(binding.says, Says::Value { body, .. } if literal(self.tex(body)).is_none());

@@ -2,7 +2,7 @@
 
 use crate::kernel::Relation;
 use crate::model::{Span, unpadded};
-use crate::parse::formula::{Chain, Sign, head, interval, letters_in, tokens};
+use crate::parse::formula::{Chain, Sign, head, interval, letters_in, lone_letter, spelling, tokens};
 
 #[derive(Clone, Debug)]
 pub struct Binding {
@@ -98,7 +98,7 @@ pub fn read_list<'c>(text: &str, chains: impl Iterator<Item = (usize, &'c Chain)
 /// Letters that the chain constrains in some other way are left out.
 fn read_bindings(text: &str, chain: &Chain, place: usize) -> Vec<Binding> {
     let side = |at: usize| &text[chain.sides[at].range()];
-    let letter = |at| head(side(at)).filter(|head| head.parameters.is_empty()).map(|head| head.name);
+    let letter = |at| lone_letter(side(at));
     let mut found = Vec::new();
     let mut add = |name: &str, says| found.push(Binding { name: name.to_owned(), says, span: chain.span(), place });
     if chain.signs.is_empty()
@@ -178,7 +178,7 @@ pub fn membership(text: &str, set: Span) -> Vec<Says> {
 
 /// The standard set that `tex` starts with, and its decoration if that is one we know.
 pub fn number_set(tex: &str) -> Option<(Kind, &'static str)> {
-    let mut parts = tokens(tex).map(|(token, _)| token).filter(|token| !matches!(*token, "{" | "}"));
+    let mut parts = spelling(tex);
     let kind = match (parts.next()?, parts.next()?) {
         // A rational is a real number, and every counterexample that we find is rational.
         ("\\mathbb", "R" | "Q") => Kind::Real,

@@ -13,7 +13,7 @@ use crate::claims::text::passage::{Piece, Unit};
 use crate::claims::text::words::among;
 use crate::kernel::{Expr, Prop, Rational, Relation, Statement};
 use crate::model::Span;
-use crate::parse::formula::{Sign, head, literal};
+use crate::parse::formula::{Sign, head, literal, lone_letter};
 use crate::prove::{Effort, Outcome, decide};
 
 /// How many formulas before a claim are searched for a constraint on its letters.
@@ -137,8 +137,7 @@ impl Accusation<'_> {
         let passage = self.hypotheses.passage;
         let sides = [(self.link.left, self.link.right), (self.link.right, self.link.left)];
         let is_reused = |(side, other): (Span, Span)| {
-            let Some(name) = head(passage.tex(side)).filter(|head| head.parameters.is_empty()).map(|head| head.name)
-            else {
+            let Some(name) = lone_letter(passage.tex(side)) else {
                 return false;
             };
             let is_plain = |binding: &&Binding| binding.name == name && self.is_number(binding);

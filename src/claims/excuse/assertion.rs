@@ -9,7 +9,7 @@ use crate::claims::text::passage::{FORMULA, Passage, Unit, Word};
 use crate::claims::text::words::among;
 use crate::kernel::Relation;
 use crate::model::{Role, Span};
-use crate::parse::formula::{Sign, literal, tokens};
+use crate::parse::formula::{Sign, literal, spelling};
 
 const NEGATED: &str = "the text denies it";
 const REDUCTIO: &str = "the text reaches it on the way to a contradiction";
@@ -227,9 +227,7 @@ pub fn precedes_contradiction(passage: &Passage, place: usize) -> bool {
 
 /// A neighbouring formula gives the same computation another value, or says that the sides differ.
 fn corrected(passage: &Passage, place: usize, link: &Link) -> Found {
-    let spelling =
-        |side: Span| tokens(passage.tex(side)).map(|(token, _)| token).filter(|token| !matches!(*token, "{" | "}"));
-    let same = |a: Span, b: Span| spelling(a).eq(spelling(b));
+    let same = |a: Span, b: Span| spelling(passage.tex(a)).eq(spelling(passage.tex(b)));
     let piece = &passage.pieces[place];
     let reach = piece.sentence.through(passage.sentence_at(piece.sentence.end));
     let within = passage.places_in(reach);

@@ -5,7 +5,7 @@ use super::passage::{FORMULA, Passage};
 use super::words::among;
 use crate::claims::decide::binding::{Binding, Says, membership, read_list};
 use crate::model::Span;
-use crate::parse::formula::{head, letters_in};
+use crate::parse::formula::{letters_in, lone_letter};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -83,7 +83,7 @@ impl<'p> Hypotheses<'p> {
         let is_subject = sides.len() == 2 && other == sides[1] || sides.len() == 3 && other != sides[1];
         !is_subject
             && is_defined(&binding.name)
-            && head(self.passage.tex(other)).is_some_and(|head| head.parameters.is_empty() && !is_defined(&head.name))
+            && lone_letter(self.passage.tex(other)).is_some_and(|name| !is_defined(&name))
     }
 
     /// "On [0, 1], x² ≤ x" ranges the sentence's one variable.

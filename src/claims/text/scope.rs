@@ -12,7 +12,7 @@ use super::words::among;
 use crate::claims::decide::binding::{Binding, Says};
 use crate::claims::decide::letters::is_opaque;
 use crate::model::{Span, TagKind};
-use crate::parse::formula::{letters_in, tokens};
+use crate::parse::formula::{letters_in, spelling};
 
 /// How many steps back citations are followed.
 const MAX_CITED: usize = 256;
@@ -101,15 +101,15 @@ impl<'p> Hypotheses<'p> {
     }
 
     pub fn say_the_same(&self, a: &Binding, b: &Binding) -> bool {
-        let spelling = |binding: &Binding| {
+        let said = |binding: &Binding| {
             let span = if let Says::Value { body, .. } = binding.says {
                 body
             } else {
                 self.passage.pieces[binding.place].span
             };
-            tokens(self.passage.tex(span)).map(|(token, _)| token).filter(|token| !matches!(*token, "{" | "}"))
+            spelling(self.passage.tex(span))
         };
-        spelling(a).eq(spelling(b))
+        said(a).eq(said(b))
     }
 
     /// Whether a hypothesis also holds in later steps.

@@ -233,3 +233,8 @@ pub fn power(base: Expr, exponent: Expr) -> Expr {
         _ => Op::Pow.of([base, exponent]),
     }
 }
+
+/// The name in a side that is one letter, with any subscript and no parameters.
+pub fn lone_letter(side: &str) -> Option<String> {
+    head(side).filter(|head| head.parameters.is_empty()).map(|head| head.name)
+}

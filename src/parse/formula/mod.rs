@@ -14,10 +14,10 @@ mod token;
 
 pub use chain::{Chain, Cut, chains_of, interval, share_modulus, split};
 pub use functions::elementary;
-pub use letters::{Head, Meaning, Scope, head, letters_in};
+pub use letters::{Head, Meaning, Scope, head, letters_in, lone_letter};
 pub use number::{Literal, literal};
 pub use reader::{Unreadable, read};
 pub use reading::Reading;
 pub use sign::Sign;
 pub use terms::{free_variables, substitute};
-pub use token::{Tokens, tokens};
+pub use token::{Tokens, spelling, tokens};

@@ -95,6 +95,11 @@ pub fn tokens(rest: &str) -> Tokens<'_> {
     Tokens { rest }
 }
 
+/// The tokens without braces, so that `x^{2}` and `x^2` are spelt alike.
+pub fn spelling(tex: &str) -> impl Iterator<Item = &str> {
+    tokens(tex).map(|(token, _)| token).filter(|token| !matches!(*token, "{" | "}"))
+}
+
 impl<'a> Iterator for Tokens<'a> {
     type Item = (&'a str, &'a str);
 
