@@ -26,11 +26,11 @@ const ITEM_WORK: u64 = 2 * MAX_WORK;
 pub fn of_item(library: &Library, item: ItemId) -> ItemClaims {
     let item = &library.items[item];
     let work = Budget::new(ITEM_WORK);
-    let mut claims: Vec<_> =
+    let declared: Vec<_> =
         item.meta.claims.iter().flat_map(|declared| standalone::declared(&item.source, declared, &work)).collect();
-    let mut found = prose::claims(item, &work);
-    let stale_waivers = waiver::apply(item, &mut found);
-    claims.append(&mut found);
+    let mut claims = prose::claims(item, &work);
+    let stale_waivers = waiver::apply(item, &mut claims);
+    claims.splice(..0, declared);
     claims.sort_by_key(|claim| claim.relation);
     ItemClaims { claims, stale_waivers }
 }

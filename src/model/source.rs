@@ -78,13 +78,18 @@ pub struct Source {
     pub path: String,
     /// The file as saved; empty if it could not be read.
     pub text: String,
+    /// How far from the end of `path` the stem starts and ends, which holds wherever the file is moved.
+    stem: (usize, usize),
     decoded: Option<String>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), text: text.into(), ..Self::default() }
+        let path: String = path.into();
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let stem = (name.len(), name.rfind('.').map_or(0, |dot| name.len() - dot));
+        Self { path, text: text.into(), stem, ..Self::default() }
     }
 
     /// Sets the prose of a YAML item: the file with its scalars decoded in place.
@@ -104,8 +109,8 @@ impl Source {
 
     /// The file's name without folder or extension.
     pub fn stem(&self) -> &str {
-        let name = &self.path[memchr::memrchr(b'/', self.path.as_bytes()).map_or(0, |slash| slash + 1)..];
-        &name[..memchr::memrchr(b'.', name.as_bytes()).unwrap_or(name.len())]
+        let from_end = |count| self.path.len().saturating_sub(count);
+        self.path.get(from_end(self.stem.0)..from_end(self.stem.1)).unwrap_or_default()
     }
 
     pub fn is_markdown(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::bytes::lines;
 use super::labels::Labels;
 use super::{inline, references, tags};
 use crate::model::{Block, BlockKind, Body, Fact, Role, Section, Span, Step, TagKind};
@@ -35,7 +36,7 @@ fn split(prose: &str, masked: &str, whole: Span, body: &mut Body) {
     let start = Span { end: whole.start, ..whole };
     body.sections.push(Section { title: String::new(), role: Role::Other, heading: start, content: whole });
     let mut previous: Option<&str> = None;
-    for line in masked[whole.range()].lines().map(str::trim) {
+    for line in lines(masked, whole).map(|line| masked[line.range()].trim()) {
         let span = labels.span(line);
         let hashes = line.len() - line.trim_start_matches('#').len();
         let is_heading = hashes > 0 && line[hashes..].starts_with(char::is_whitespace);

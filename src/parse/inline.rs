@@ -1,8 +1,9 @@
 //! Finds formulas, code, comments and links, and masks them so that later passes see only prose.
 //! A formula ends at the next unescaped dollar, even after a space, which no Markdown parser allows.
 
-use memchr::{memchr, memchr2, memmem};
+use memchr::{memchr, memmem};
 
+use super::by_byte;
 use crate::model::{Body, Delimiter, Fence, Flaw, FlawKind, Formula, Link, Span};
 
 /// What each byte of a masked formula, code span, fence or link becomes. Comments become spaces.
@@ -39,15 +40,10 @@ pub fn mask(text: &str, regions: &[Span], body: &mut Body) -> String {
     String::from_utf8(masked).unwrap_or_default()
 }
 
-/// The bytes that can open something.
-const SPECIAL: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        table[byte] = matches!(byte as u8, b'$' | b'\\' | b'`' | b'~' | b'[' | b'<');
-        byte += 1;
-    }
-    table
-};
+pub fn unescaped_dollars(text: &[u8]) -> impl Iterator<Item = usize> {
+    let is_unescaped = |&at: &usize| text[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0;
+    memchr::memchr_iter(b'$', text).filter(is_unescaped)
+}
 
 struct Scanner<'a> {
     text: &'a str,
@@ -73,7 +69,7 @@ impl Scanner<'_> {
     fn run(&mut self) {
         let bytes = self.text.as_bytes();
         let mut at = self.start;
-        let special = |byte: &u8| SPECIAL[usize::from(*byte)];
+        let special = |byte: &u8| by_byte!(*byte; b'$' | b'\\' | b'`' | b'~' | b'[' | b'<' => 1) == 1;
         while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(special)) {
             at += skipped;
             if at >= self.paragraph.1 {
@@ -108,12 +104,9 @@ impl Scanner<'_> {
         }
         let needle = ["$$", "\\)", "\\]", "]]", "-->"][closer as usize];
         let rest = self.text.as_bytes().get(from..limit)?;
-        let is_escaped = |at: usize| rest[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
         let found = match closer {
             // In `\$$$` the first dollar is part of the formula.
-            Closer::Display => {
-                memchr::memchr_iter(b'$', rest).find(|&at| rest[at..].starts_with(b"$$") && !is_escaped(at))
-            }
+            Closer::Display => unescaped_dollars(rest).find(|&at| rest[at..].starts_with(b"$$")),
             _ => memmem::find(rest, needle.as_bytes()),
         };
         if found.is_none() {
@@ -138,14 +131,8 @@ impl Scanner<'_> {
         end
     }
 
-    fn next_dollar(&self, mut from: usize, limit: usize) -> Option<usize> {
-        loop {
-            from += memchr2(b'$', b'\\', self.text.as_bytes().get(from..limit)?)?;
-            if self.text.as_bytes()[from] == b'$' {
-                return Some(from);
-            }
-            from += 2;
-        }
+    fn next_dollar(&self, from: usize, limit: usize) -> Option<usize> {
+        unescaped_dollars(self.text.as_bytes().get(from..limit)?).next().map(|at| from + at)
     }
 
     fn inline(&mut self, at: usize) -> usize {
@@ -231,15 +218,16 @@ impl Scanner<'_> {
 
     fn link(&mut self, at: usize) -> usize {
         let text = self.text;
-        let name = text[at + 2..].find(['[', ']', '|', '$', '\n']).map_or(text.len(), |end| at + 2 + end);
+        let ends_name = |byte: u8| by_byte!(byte; b'[' | b']' | b'|' | b'$' | b'\n' => 1) == 1;
+        let name = text[at + 2..].bytes().position(ends_name).map_or(text.len(), |end| at + 2 + end);
         let close = match &text.as_bytes()[name..] {
             [b']', b']', ..] => Some(name),
             [b'|', ..] => self.find(Closer::Link, name, self.paragraph.1),
             _ => None,
         };
         // A table writes `[[id\|text]]`, and `[[id#part]]` names a place in the item.
-        let target = text[at + 2..name].split(['#', '\\']).next().unwrap_or_default();
-        let target = Span::new(at + 2, at + 2 + target.len()).trimmed(text);
+        let end = memchr::memchr2(b'#', b'\\', &text.as_bytes()[at + 2..name]).map_or(name, |end| at + 2 + end);
+        let target = Span::new(at + 2, end).trimmed(text);
         let Some(close) = close.filter(|_| target.start < target.end) else { return at + 1 };
         let label = (name < close).then(|| Span::new(name + 1, close));
         self.body.links.push(Link { span: Span::new(at, close + 2), target, text: label });

@@ -1,7 +1,7 @@
 //! The grammar of step and fact labels, and of their ranges and lists.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while, take_while_m_n};
+use nom::bytes::complete::{tag, take_while, take_while_m_n};
 use nom::character::complete::{char, one_of, satisfy};
 use nom::combinator::{consumed, map_res, not, opt, recognize};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
@@ -39,7 +39,8 @@ fn fact_label(input: &str) -> Parsed<'_, FactLabel> {
 }
 
 pub fn step_keyword(input: &str) -> Parsed<'_, &str> {
-    recognize((tag_no_case("step"), opt(one_of("sS")))).parse(input)
+    let keyword = |word: &str| input.split_at_checked(word.len()).filter(|(start, _)| start.eq_ignore_ascii_case(word));
+    keyword("steps").or_else(|| keyword("step")).map(|(word, rest)| (rest, word)).ok_or(nom::Err::Error(()))
 }
 
 fn range_mark(input: &str) -> Parsed<'_, &str> {

@@ -1,5 +1,6 @@
 //! Front matter to typed fields. Unknown keys are ignored; a known key of the wrong shape is a flaw.
 
+use super::bytes::lines;
 use super::labels::{parse_step_label, step_keyword};
 use super::yaml::{self, Node, Value};
 use crate::model::{
@@ -9,10 +10,8 @@ use crate::model::{
 /// Splits a Markdown file at its `---` lines, and returns the header's tree and the body's span.
 pub fn front_matter<'a>(text: &'a str, flaws: &mut Vec<Flaw>) -> (Node<'a>, Span) {
     let start = text.len() - text.trim_start_matches('\u{feff}').trim_start().len();
-    let mut lines = text[start..].split_inclusive('\n').scan(start, |at, line| {
-        *at += line.len();
-        Some((Span::new(*at - line.len(), *at), line.trim_end() == "---"))
-    });
+    let mut lines =
+        lines(text, Span::new(start, text.len())).map(|line| (line, text[line.range()].trim_end() == "---"));
     let (first, opens) = lines.next().unwrap_or_default();
     if opens && let Some((last, _)) = lines.find(|&(_, closes)| closes) {
         let header = yaml::read(text, Span { start: first.end, end: last.start }, flaws);

@@ -1,6 +1,7 @@
 //! From files to the model. Reading never fails on content: what cannot be read becomes a `Flaw`.
 
 mod blocks;
+mod bytes;
 mod files;
 pub mod formula;
 mod inline;
@@ -17,8 +18,10 @@ mod tags;
 mod yaml;
 mod yaml_item;
 
+pub(crate) use bytes::by_byte;
 pub use files::{LoadError, MAX_FILE_BYTES, load, load_loose, root_of};
 pub use inline::formulas_in;
+pub(crate) use inline::unescaped_dollars;
 pub use item::read_item;
 pub use katex::{MAX_FORMULA_BYTES, TexError, mathml, tex_error};
 pub use labels::parse_step_label;

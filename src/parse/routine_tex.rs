@@ -7,6 +7,8 @@ use std::sync::{LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use super::by_byte;
+
 /// Well below KaTeX's limits on nesting and on expansions.
 const MAX_DEPTH: u32 = 12;
 const MAX_COMMANDS: u32 = 120;
@@ -76,27 +78,8 @@ fn behaviour(command: &str, katex_accepts: &dyn Fn(&str) -> bool) -> Behaviour {
 }
 
 fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric()
-        || matches!(
-            byte,
-            b'+' | b'-'
-                | b'='
-                | b'<'
-                | b'>'
-                | b'('
-                | b')'
-                | b'['
-                | b']'
-                | b'|'
-                | b'/'
-                | b','
-                | b'.'
-                | b';'
-                | b':'
-                | b'!'
-                | b'?'
-                | b'*'
-        )
+    by_byte!(byte; b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'('..=b'/' | b':'..=b'?' | b'[' | b']' | b'|' | b'!' => 1)
+        == 1
 }
 
 struct Scanner<'a> {
@@ -129,8 +112,10 @@ impl<'a> Scanner<'a> {
         if let Some(known) = self.known.get(key) {
             return (self.commands <= MAX_COMMANDS).then_some(*known);
         }
-        let mut asked = ASKED.lock().ok().filter(|_| self.known.len() < MAX_REMEMBERED)?;
-        let found = *asked.entry(key.to_owned()).or_insert_with(|| find(self.katex_accepts));
+        let asked = ASKED.lock().ok().filter(|_| self.known.len() < MAX_REMEMBERED)?.get(key).copied();
+        // No thread waits for another's answer.
+        let found = asked.unwrap_or_else(|| find(self.katex_accepts));
+        ASKED.lock().ok()?.insert(key.to_owned(), found);
         self.known.insert(key.to_owned(), found);
         Some(found)
     }

@@ -6,6 +6,7 @@ use crate::kernel::{self, Budget, Cover, Decision, MAX_WORK, Prop, Rational, Rel
 
 const MAX_ORDER: u8 = 6;
 const DERIVATIVE_SHARE: u64 = 80;
+const LAST_POINTS_SHARE: u64 = 16;
 const MAX_ENUMERATED: i64 = 20_000;
 
 /// Fills in `witness`, and returns what the kernel makes of it.
@@ -24,6 +25,7 @@ pub fn search(
         effort,
         budget,
         max_order: MAX_ORDER,
+        is_false_somewhere: false,
     };
     // The plainest witness settles most statements.
     search.witness.point = search.sample(0, None);
@@ -47,7 +49,12 @@ pub fn search(
         Ok(cover) => (search.witness.point, search.witness.cover) = (sample, cover),
         Err(Failure::Counterexample) => {}
         Err(Failure::Stopped(stop)) => {
-            if !(1..8).any(|turn| search.is_counterexample(search.sample(turn, None))) {
+            // A sum up to 2^n is costly at the larger points, and the statement is probably true by now.
+            let share = Budget::new(budget.left().min(effort.work / LAST_POINTS_SHARE));
+            let mut search = Search { budget: &share, witness: &mut *search.witness, ..search };
+            let before = share.left();
+            let is_found = (1..8).any(|turn| search.is_counterexample(search.sample(turn, None)));
+            if budget.spend(before - share.left()).is_err() || !is_found {
                 return Err(stop);
             }
         }
@@ -70,6 +77,8 @@ struct Search<'a> {
     effort: Effort<'a>,
     budget: &'a Budget,
     max_order: u8,
+    /// A point that does not count as a counterexample still shows that there is no cover.
+    is_false_somewhere: bool,
 }
 
 impl Search<'_> {
@@ -95,6 +104,7 @@ impl Search<'_> {
         if result.is_err() {
             (self.witness.bits, self.witness.pieces) = before;
         }
+        self.is_false_somewhere |= result.is_ok_and(|decision| decision != Decision::True);
         result
             .and_then(|decision| if counts || decision == Decision::True { Ok(decision) } else { Err(Stop::Imprecise) })
     }
@@ -176,6 +186,9 @@ impl Search<'_> {
         };
         if suspects.into_iter().any(|value| self.is_counterexample(self.sample(0, Some(value)))) {
             return Err(Failure::Counterexample);
+        }
+        if self.is_false_somewhere {
+            return Err(Failure::Stopped(stop));
         }
         if let Ok(leaf) = self.first_that_covers(by_slope) {
             return Ok(leaf);

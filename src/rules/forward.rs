@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::context::Cited;
 use super::{Context, Findings, Subject};
 use crate::model::{ItemId, Role, Span, Text};
 
@@ -40,7 +41,9 @@ pub fn check_item<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Finding
         check_declared(cx, subject, out);
     }
     let Some(own) = cx.order.home(subject.item.id()).filter(|_| cx.order.has_plan) else { return };
-    for cited in subject.first_links(|cited| !forward.contains(cited.name) && !justified.contains(cited.name)) {
+    let is_known = |cited: &Cited| cited.id.is_some_and(|id| cx.order.is_known_by(id, subject.id));
+    let is_declared = |cited: &Cited| forward.contains(cited.name) || justified.contains(cited.name);
+    for cited in subject.first_links(|cited| !is_known(cited) && !is_declared(cited)) {
         let Some(page) = cx.order.home(cited.name).filter(|&page| page != own) else { continue };
         match cx.order.is_later(page, own) {
             Some(true) => {

@@ -2,7 +2,7 @@
 
 use super::Findings;
 use crate::model::{Body, Delimiter, Flaw, FlawKind, Formula, Role, Source, Span, Text, unpadded};
-use crate::parse::tex_error;
+use crate::parse::{tex_error, unescaped_dollars};
 
 pub fn check_file<const N: usize>(
     source: &Source,
@@ -119,7 +119,7 @@ fn check_formula(prose: &str, formula: &Formula, out: &mut Findings) {
     let tex = &prose[formula.tex.range()];
     let start = formula.tex.start as usize;
     let at = |offset: usize, width: usize| Span::new(start + offset, start + offset + width);
-    let dollar = first_dollar(tex);
+    let dollar = unescaped_dollars(tex.as_bytes()).next();
     // An inline formula ends at its first dollar, wherever that is.
     let in_tag = dollar.or((!formula.is_display()).then_some(tex.len())).filter(|&end| is_in_tag(&tex[..end]));
     if let Some(dollar) = in_tag {
@@ -143,11 +143,6 @@ fn check_formula(prose: &str, formula: &Formula, out: &mut Findings) {
         out.raise("multiline-display", formula.span(), "this display formula is written over several lines")
             .help("join the lines; `\\\\` inside `aligned` breaks the rendered formula");
     }
-}
-
-fn first_dollar(tex: &str) -> Option<usize> {
-    let is_unescaped = |&at: &usize| tex[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0;
-    memchr::memchr_iter(b'$', tex.as_bytes()).find(is_unescaped)
 }
 
 /// Whether `tex` stops inside the argument of a `\tag`.

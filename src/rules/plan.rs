@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Library, PlannedPage};
+use crate::model::{ItemId, Library, PageId, PlannedPage};
 
 pub struct ReadingOrder<'a> {
     library: &'a Library,
     pub has_plan: bool,
     pages: FxHashMap<&'a str, &'a PlannedPage>,
     planned_homes: FxHashMap<&'a str, &'a str>,
+    /// For each item, the `order` of the first page that lists it.
+    positions: Vec<Option<f64>>,
 }
 
 impl<'a> ReadingOrder<'a> {
@@ -17,12 +19,11 @@ impl<'a> ReadingOrder<'a> {
         // In reverse, so that the first of two entries wins.
         let pages = || plan.iter().flat_map(|plan| plan.pages.iter().rev());
         let homes = pages().flat_map(|page| page.items.iter().map(|item| (item.id.as_str(), page.id.as_str())));
-        Self {
-            library,
-            has_plan: plan.is_some(),
-            pages: pages().map(|page| (page.id.as_str(), page)).collect(),
-            planned_homes: homes.collect(),
-        }
+        let planned_homes = homes.collect();
+        let pages: FxHashMap<_, _> = pages().map(|page| (page.id.as_str(), page)).collect();
+        let position = |homes: &Vec<PageId>| Some(pages.get(library.pages[*homes.first()?].id.as_str())?.order);
+        let positions = library.homes.iter().map(position).collect();
+        Self { library, has_plan: plan.is_some(), pages, planned_homes, positions }
     }
 
     pub fn is_planned_page(&self, page: &str) -> bool {
@@ -38,6 +39,11 @@ impl<'a> ReadingOrder<'a> {
     /// `None` unless the plan has both pages.
     pub fn is_later(&self, page: &str, than: &str) -> Option<bool> {
         Some(self.pages.get(page)?.order > self.pages.get(than)?.order)
+    }
+
+    /// Whether both items are on planned pages, and readers meet the first no later than the second.
+    pub fn is_known_by(&self, item: ItemId, user: ItemId) -> bool {
+        self.positions[item].zip(self.positions[user]).is_some_and(|(item, user)| item <= user)
     }
 
     pub fn is_examples_page(&self, page: &str) -> bool {

@@ -163,10 +163,10 @@ fn is_named_in_passing(passage: &Passage, place: usize, previous: Option<Cue>) -
 
 /// "Splitting a probability η > 0 in three".
 fn is_positive_in_passing(passage: &Passage, place: usize) -> bool {
-    let is_positive = passage
-        .tex(passage.pieces[place].span)
-        .split_once('>')
-        .is_some_and(|(letter, zero)| zero.trim() == "0" && head(letter).is_some());
+    let Chain { sides, signs, .. } = &passage.pieces[place].chain;
+    let is_positive = matches!(signs[..], [(Sign::Is(Relation::Gt), _)])
+        && passage.tex(sides[1]) == "0"
+        && head(passage.tex(sides[0])).is_some();
     is_positive
         && passage
             .before(place)

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::model::{BlockKind, Body, Item, Role, Span};
-use crate::parse::MAX_FORMULA_BYTES;
 use crate::parse::formula::{Chain, Cut, share_modulus, split};
+use crate::parse::{MAX_FORMULA_BYTES, by_byte};
 
 /// The word that stands for a chain, and the one for a link or code.
 pub const FORMULA: &str = "$";
@@ -55,7 +55,8 @@ impl<'a> Passage<'a> {
         opaque.for_each(|span| plain[span.range()].fill(OPAQUE));
         let labels = body.steps.iter().flat_map(|step| step.brackets.iter().copied().chain([step.label.span]));
         labels.chain(body.comments.iter().copied()).for_each(|span| plain[span.range()].fill(b' '));
-        let mut pieces: Vec<Piece> = Vec::with_capacity(body.formulas.len() * 5 / 4);
+        // A few sizes let the allocator use the same memory for item after item.
+        let mut pieces: Vec<Piece> = Vec::with_capacity((body.formulas.len() * 5 / 4).next_power_of_two());
         for (index, formula) in body.formulas.iter().enumerate() {
             plain[formula.span().range()].fill(b' ');
             if formula.tex.range().len() > MAX_FORMULA_BYTES {
@@ -193,13 +194,7 @@ pub struct Words<'p> {
 
 /// Bytes of one class make one word. Class 0 is skipped, and a mark of class 4 stands alone.
 fn class(byte: u8) -> u8 {
-    match byte {
-        b'a'..=b'z' | b'0'..=b'9' => 1,
-        b'$' => 2,
-        OPAQUE => 3,
-        b',' | b';' | b':' | b'(' | b')' | b'?' => 4,
-        _ => 0,
-    }
+    by_byte!(byte; b'a'..=b'z' | b'0'..=b'9' => 1, b'$' => 2, OPAQUE => 3, b',' | b';' | b':' | b'(' | b')' | b'?' => 4)
 }
 
 impl<'p> Words<'p> {

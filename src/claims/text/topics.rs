@@ -1,10 +1,9 @@
 //! The words that show what an item is about.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -66,13 +65,14 @@ const CUES: [(Topic, &str); 20] = [
     (
         Topic::Modular,
         "ring rings modulo mod pmod bmod modular residue residues gf galois torsion parity syndrome codeword codewords
-        checksum clock cyclic congruence wraps wrap wraparound wrapping overflow overflows unsigned register weekday semitones pitch odometer adic mathbb+f
-        mathbf+f finite+field finite+fields element+field prime+field binary+field characteristic+p
-        positive+characteristic prime+characteristic",
+        checksum clock cyclic congruence wraps wrap wraparound wrapping overflow overflows unsigned register weekday
+        semitones pitch odometer adic mathbb+f mathbf+f finite+field finite+fields element+field
+        prime+field binary+field characteristic+p positive+characteristic prime+characteristic",
     ),
     (
         Topic::OtherOperations,
-        "tropical tropically semiring dioid nim nimber nimbers saturating carryless concatenates min+plus max+plus lunar+arithmetic",
+        "tropical tropically semiring dioid nim nimber nimbers saturating carryless concatenates
+        min+plus max+plus lunar+arithmetic",
     ),
     (Topic::Monus, "monus truncated+difference truncated+subtraction"),
     (Topic::Boolean, "boolean xor bitwise idempotent lattice disjunction gate truth exclusive+or"),
@@ -94,7 +94,8 @@ const CUES: [(Topic, &str); 20] = [
     ),
     (
         Topic::OtherPi,
-        "permutation policy uniformizer uniformiser stationary prior projection profit inflation proportion prevalence mixture mixing",
+        "permutation policy uniformizer uniformiser stationary prior projection profit
+        inflation proportion prevalence mixture mixing",
     ),
     (
         Topic::Conventions,
@@ -103,7 +104,11 @@ const CUES: [(Topic, &str); 20] = [
     ),
     (Topic::Adic, "adic ultrametric valuation"),
     (Topic::Degrees, "degrees protractor"),
-    (Topic::IntegerDivision, "integer+division floor+division integer+quotient integer+quotients truncating python java programming compiler"),
+    (
+        Topic::IntegerDivision,
+        "integer+division floor+division integer+quotient integer+quotients
+        truncating python java programming compiler",
+    ),
     (Topic::BinaryLogarithms, "bit bits base+2 base+two binary+logarithm binary+logarithms"),
     (
         Topic::DecimalLogarithms,
@@ -118,19 +123,43 @@ const NUMBERED: &str =
 /// A topic, and the word that must follow for it to count, if any.
 type Entry = (Topic, Option<&'static str>);
 
-/// The first words of all cues, and for each what it can mean.
-static INDEX: LazyLock<(Option<AhoCorasick>, Vec<Vec<Entry>>)> = LazyLock::new(|| {
-    let mut index: BTreeMap<_, Vec<_>> = NUMBERED.split_whitespace().map(|word| (word, Vec::new())).collect();
+/// The first words of all cues.
+struct Index {
+    meanings: FxHashMap<&'static str, Vec<Entry>>,
+    /// By `opening`, whether one of them may start so. Few words pass, which spares cutting the text into words.
+    openings: Vec<bool>,
+}
+
+static INDEX: LazyLock<Index> = LazyLock::new(|| {
+    let mut meanings: FxHashMap<_, Vec<_>> = NUMBERED.split_whitespace().map(|word| (word, Vec::new())).collect();
     for (topic, cues) in CUES {
         for cue in cues.split_whitespace() {
             let (word, next) = cue.split_once('+').map_or((cue, None), |(word, next)| (word, Some(next)));
-            index.entry(word).or_default().push((topic, next));
+            meanings.entry(word).or_default().push((topic, next));
         }
     }
-    let mut builder = AhoCorasick::builder();
-    let builder = builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::DFA)).prefilter(false);
-    (builder.build(index.keys()).ok(), index.into_values().collect())
+    let mut openings = vec![false; 1 << OPENING_BITS];
+    for word in meanings.keys() {
+        spaced(word).array_windows().take(1).for_each(|start| openings[opening(start)] = true);
+    }
+    Index { meanings, openings }
 });
+
+const OPENING_BITS: u32 = 15;
+
+/// A hash of a space and the three bytes after it.
+fn opening(bytes: &[u8; 4]) -> usize {
+    (u32::from_le_bytes(*bytes).wrapping_mul(0x9e37_79b1) >> (32 - OPENING_BITS)) as usize
+}
+
+/// The text between two spaces, with a space for each byte that is no part of a word.
+fn spaced(text: &str) -> Vec<u8> {
+    let mut spaced = vec![b' '; text.len() + 2];
+    for (kept, byte) in spaced[1..].iter_mut().zip(text.bytes()) {
+        *kept = if byte.is_ascii_alphanumeric() { byte } else { b' ' };
+    }
+    spaced
+}
 
 /// A word that says something about the topic.
 pub struct Mention<'t> {
@@ -150,12 +179,19 @@ impl Mention<'_> {
 
 /// The cue words of a text in lower case.
 pub fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
-    let (searcher, entries) = &*INDEX;
-    let is_letter = |c: char| c.is_ascii_alphanumeric();
-    searcher.iter().flat_map(move |searcher| searcher.find_iter(text)).filter_map(move |found| {
-        let (before, after) = (&text[..found.start()], &text[found.end()..]);
-        let next = || after.split(|c| !is_letter(c)).find(|word| !word.is_empty()).unwrap_or_default();
-        let is_whole = !before.ends_with(is_letter) && !after.starts_with(is_letter);
-        is_whole.then(|| Mention { range: found.range(), next: next(), entries: &entries[found.pattern()] })
+    let Index { meanings, openings } = &*INDEX;
+    let (spaced, mut from) = (spaced(text), 0);
+    std::iter::from_fn(move || {
+        let openings = &openings[..1 << OPENING_BITS];
+        loop {
+            let start = from + spaced.get(from..)?.array_windows().position(|bytes| openings[opening(bytes)])?;
+            let length = spaced[start + 1..].iter().take_while(|&&byte| byte != b' ').count();
+            from = start + length.max(1);
+            let word = text.get(start..start + length).filter(|_| spaced[start] == b' ');
+            if let Some(entries) = word.and_then(|word| meanings.get(word)) {
+                let next = text[from..].split(|c: char| !c.is_ascii_alphanumeric()).find(|word| !word.is_empty());
+                return Some(Mention { range: start..from, next: next.unwrap_or_default(), entries });
+            }
+        }
     })
 }
