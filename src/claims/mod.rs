@@ -4,6 +4,7 @@
 //! cues. Context confirms freely but accuses with care: a false formula is `refuted` only when
 //! nothing around it suggests that it is quoted, or that its symbols mean something else.
 
+mod alphabet;
 mod claim;
 mod decide;
 mod excuse;

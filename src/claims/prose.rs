@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::alphabet::Alphabet;
 use super::claim::{Claim, Verdict};
 use super::decide::binding::{Binding, Says};
 use super::decide::judge::judge;
@@ -10,7 +11,7 @@ use super::decide::link::{Link, TOO_LARGE, Unread, read_link};
 use super::decide::numeric::why_not_numbers;
 use super::excuse::structure::UNEXPLAINED;
 use super::excuse::{Excuse, Progress, excuse};
-use super::sieve::{Alphabet, Sieve};
+use super::sieve::Sieve;
 use super::text::hypotheses::Hypotheses;
 use super::text::passage::{FORMULA, Passage};
 use super::text::reader::Reader;
@@ -40,12 +41,12 @@ pub fn claims(item: &Item, work: &Budget) -> Vec<Claim> {
     let passage = Passage::new(item);
     let hypotheses = Hypotheses::new(&passage);
     let system = item.meta.number_system.as_ref();
-    let (reader, alphabet) = (Reader::new(&hypotheses), Alphabet::of(&hypotheses));
+    let (reader, alphabets) = (Reader::new(&hypotheses), Alphabet::of_pieces(&hypotheses));
     let mut progress = Progress::default();
     for (place, piece) in passage.pieces.iter().enumerate() {
         let known = progress.claims.len();
         if !piece.chain.signs.is_empty() {
-            Place { reader: &reader, place, alphabet, work, known: RefCell::default() }
+            Place { reader: &reader, place, alphabet: alphabets[place], work, known: RefCell::default() }
                 .chain(&piece.chain, &mut progress);
         }
         let proved = progress.claims[known..].iter().filter(|claim| claim.verdict == Verdict::Proved).count();

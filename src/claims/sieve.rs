@@ -2,55 +2,16 @@
 
 use smallvec::SmallVec;
 
+use super::alphabet::{Alphabet, bit, bit_of_name};
 use super::decide::binding::{Binding, Kind, Says};
 use super::decide::letters::{Letters, Surroundings};
 use super::decide::link::Link;
-use super::text::hypotheses::Hypotheses;
 use crate::kernel::{Expr, Prop, Relation};
 use crate::model::Span;
-use crate::parse::formula::{Sign, free_variables, head, letters_in, literal, lone_letter};
+use crate::parse::formula::{Sign, free_variables, head, literal, lone_letter};
 use crate::prove::for_each_side;
 
 const MAX_OCCURRENCES: usize = 400;
-
-/// The letters that an item's hypotheses mention, one bit each. Greek ones share bits, which lets more through.
-#[derive(Clone, Copy, Default)]
-pub struct Alphabet {
-    defined: u64,
-    functions: u64,
-    ranged: u64,
-}
-
-fn bit(letter: &[u8]) -> u64 {
-    match letter {
-        [latin] if latin.is_ascii_alphabetic() => 1 << (latin - b'A'),
-        b"\\varepsilon" | b"\\epsilon" | b"\\eta" => 1 << 58,
-        b"\\delta" | b"\\lambda" => 1 << 59,
-        b"\\alpha" | b"\\varphi" => 1 << 60,
-        b"\\beta" | b"\\sigma" => 1 << 61,
-        b"\\gamma" | b"\\omega" | b"\\kappa" => 1 << 62,
-        b"\\mu" | b"\\tau" => 1 << 63,
-        _ => 0,
-    }
-}
-
-impl Alphabet {
-    pub fn of(hypotheses: &Hypotheses) -> Self {
-        let mut alphabet = Self { defined: bit(b"e") | bit(b"i"), ..Self::default() };
-        for binding in hypotheses.bindings() {
-            let letter = letters_in(&binding.name).next().map_or(0, |letter| bit(letter.as_bytes()));
-            match &binding.says {
-                Says::Value { parameters, .. } => {
-                    alphabet.defined |= letter;
-                    alphabet.functions |= if parameters.is_empty() { 0 } else { letter };
-                }
-                Says::Bound { .. } | Says::Kind(Kind::Natural) => alphabet.ranged |= letter,
-                _ => {}
-            }
-        }
-        alphabet
-    }
-}
 
 /// A letter with its subscript.
 struct Symbol<'t> {
@@ -101,7 +62,7 @@ impl Sieve<'_> {
             {
                 false
             }
-            _ => !self.is_restatement(),
+            _ => !self.is_restatement(alphabet),
         }
     }
 
@@ -140,6 +101,8 @@ impl Sieve<'_> {
         let is_identity = self.link.is_equation() && self.link.modulus.is_none();
         // The argument of a defined function may come out more than once.
         let applies_function = symbols.iter().any(|symbol| symbol.letter & alphabet.functions != 0);
+        let uses_definition = symbols.iter().any(|symbol| symbol.letter & alphabet.defined != 0);
+        let substituted = if uses_definition { alphabet.substituted } else { 0 };
         let may_be_square = !is_identity && tex.as_bytes().windows(2).any(|pair| pair == b"^2");
         let mut loose = 0;
         let is_stray = |symbol: &Symbol| {
@@ -157,7 +120,9 @@ impl Sieve<'_> {
                 Some(_) if symbol.letter & alphabet.defined != 0 => false,
                 _ if self.is_hypothesis => true,
                 Some(call) if is_call => !is_identity || alike().filter(|other| other.call() == Some(call)).count() < 2,
-                _ if applies_function || may_be_square || alike().count() > 1 => false,
+                _ if applies_function || may_be_square || symbol.letter & substituted != 0 || alike().count() > 1 => {
+                    false
+                }
                 _ => {
                     loose += 1;
                     is_identity || !is_ranged || loose > 1 && tex.contains('|')
@@ -168,10 +133,10 @@ impl Sieve<'_> {
     }
 
     /// `x < y` or `n = 2` computes nothing, unless a letter in it stands for a computation.
-    fn is_restatement(&self) -> bool {
+    fn is_restatement(&self, alphabet: Alphabet) -> bool {
         let link = self.link;
         let is_integer = |side: Span| self.tex(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
-        let mut names = Vec::new();
+        let mut names: SmallVec<[String; 2]> = SmallVec::new();
         let sides = [link.left, link.right].into_iter().take(if link.sign == Sign::In { 1 } else { 2 });
         for side in sides.filter(|side| !is_integer(*side)) {
             let Some(name) = lone_letter(self.tex(side)) else { return false };
@@ -181,8 +146,10 @@ impl Sieve<'_> {
             |binding: &&Binding| matches!(binding.says, Says::Value { body, .. } if literal(self.tex(body)).is_none());
         let is_plain = |name: &String| {
             let is_constant = matches!(name.as_str(), "e" | "\\pi") && self.surroundings.is_constant(name);
-            let is_term = name.find('_').is_some_and(|at| !self.surroundings.bindings(&name[..=at], None).is_empty());
-            !is_constant && !is_term && !self.surroundings.bindings(name, None).first().is_some_and(is_computed)
+            let is_term =
+                || name.find('_').is_some_and(|at| !self.surroundings.bindings(&name[..=at], None).is_empty());
+            let has_value = || self.surroundings.bindings(name, None).first().is_some_and(is_computed);
+            !is_constant && (bit_of_name(name) & !alphabet.defined != 0 || !is_term() && !has_value())
         };
         !names.is_empty() && names.iter().all(is_plain)
     }

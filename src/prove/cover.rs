@@ -126,9 +126,8 @@ impl Search<'_> {
         if self.part.variables[0].integer && width.as_ref().is_some_and(|width| *width <= MAX_ENUMERATED.into()) {
             leaves.push(Cover::Each);
         } else if self.is_inequality() && self.part.variables.len() == 1 {
-            // An order shows all that the lower ones do, and they only cost less.
-            let orders: &[u8] = if width.is_some() { &[1, 3, 4] } else { &[1, 3, MAX_ORDER] };
-            leaves.extend(orders.iter().copied().flat_map(from));
+            // An order shows all that the lower ones do, so 3 is only for where a higher one costs too much.
+            leaves.extend([1, if width.is_some() { 4 } else { MAX_ORDER }, 3].into_iter().flat_map(from));
         }
         leaves
     }
@@ -139,15 +138,18 @@ impl Search<'_> {
 
     /// The first of `leaves` that the kernel accepts, or else why it refused the first.
     fn first_that_covers(&mut self, leaves: &[Cover]) -> Result<Cover, Stop> {
-        let mut first = None;
+        let (mut first, mut highest) = (None, 0);
         for leaf in leaves {
             self.witness.cover = leaf.clone();
             // Derivatives can grow fast, so they get a small share, and an order that overruns it is given up.
             let order = if let Cover::From { order, .. } = *leaf { order } else { 0 };
             let share = self.budget.left().min(if order == 0 { u64::MAX } else { self.effort.work / DERIVATIVE_SHARE });
             let budget = Budget::new(share);
-            let checked =
-                if order <= self.max_order { kernel::check_cover(&self.part, self.witness, &budget) } else { continue };
+            if order > self.max_order || (order + 1..=self.max_order).contains(&highest) {
+                continue;
+            }
+            highest = highest.max(order);
+            let checked = kernel::check_cover(&self.part, self.witness, &budget);
             self.budget.spend(share - budget.left())?;
             match checked {
                 Ok(()) => return Ok(leaf.clone()),

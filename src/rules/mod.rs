@@ -42,6 +42,9 @@ use crate::model::{ALLOWLIST_PATH, ItemId, Library, PLAN_PATH};
 /// How many findings of one rule a file can have. The last says how many more there are.
 const MAX_PER_RULE_AND_FILE: usize = 1000;
 
+/// How many items a thread takes at once. Their cost varies a hundredfold, so long runs leave threads idle.
+const BATCH: usize = 16;
+
 /// Checks the whole library.
 pub fn check(library: &Library, options: &Options) -> Report {
     check_scope(library, options, &Scope::Library)
@@ -52,8 +55,10 @@ pub fn check_scope(library: &Library, options: &Options, scope: &Scope) -> Repor
     let cx = Context::new(library, options, scope);
     let in_scope = |&id: &ItemId| scope.has(&library.items[id].source.path);
     let each_item = |id| if in_scope(&id) { check_item(&cx, id) } else { Default::default() };
-    let (mut findings, (of_items, claims)): (_, (Vec<_>, _)) =
-        rayon::join(|| check_library(&cx), || (0..library.items.len()).into_par_iter().map(each_item).unzip());
+    let (mut findings, (of_items, claims)): (_, (Vec<_>, _)) = rayon::join(
+        || check_library(&cx),
+        || (0..library.items.len()).into_par_iter().with_max_len(BATCH).map(each_item).unzip(),
+    );
     findings.extend(of_items.into_iter().flatten());
     let items = || (0..library.items.len()).filter(in_scope);
     let checked = Checked {

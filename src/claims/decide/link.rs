@@ -156,7 +156,10 @@ fn translate<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, Unrea
         }
         (Sign::Congruent | Sign::NotCongruent, None) => return Err(Unreadable::At("\\equiv")),
         (_, Some(_)) if link.right.end == link.chain.end => return Err(Unreadable::At("\\mod")),
-        (Sign::Is(Relation::Eq), None) if let Some(at) = tex(link.right).rfind("\\bmod") => {
+        (Sign::Is(Relation::Eq), None)
+            if tex(link.right).contains("\\bmod")
+                && let Some(at) = tex(link.right).rfind("\\bmod") =>
+        {
             let (left, right) = (read(link.left)?, read(link.right)?);
             let modulus = read(Span::new(link.right.start as usize + at + "\\bmod".len(), link.right.end as usize));
             let is_remainder = tex(link.left).contains("\\bmod");

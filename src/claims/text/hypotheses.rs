@@ -52,23 +52,25 @@ impl<'p> Hypotheses<'p> {
         if self.is_only_a_limit(&binding) {
             return;
         }
-        let mut after = passage.after(place).map(|word| word.text).filter(|word| *word != ",");
+        let next = passage.after(place).map(|word| word.text).find(|word| *word != ",");
         let before = passage.before(place).next().map(|word| word.text);
         if matches!(before, Some("or" | "lor"))
-            || matches!(after.next(), Some("or" | "lor" | "fails" | "is" | "does" | "respectively"))
+            || matches!(next, Some("or" | "lor" | "fails" | "is" | "does" | "respectively"))
         {
             binding.says = Says::Unread;
         }
         let list = self.by_name.entry(binding.name.clone()).or_default();
         let is_first = list.last().is_none_or(|last| last.place != place);
         let is_described = is_first && !matches!(binding.says, Says::Value { .. } | Says::Unread);
-        list.push(binding.clone());
-        // "For t ≥ 0 in (-1, 1)".
-        if is_described && passage.after(place).map(|word| word.text).take(2).eq(["in", FORMULA]) {
-            list.push(Binding { says: Says::Unread, ..binding.clone() });
-        }
+        let (at, written) = (list.len(), binding.span);
+        list.push(binding);
         if is_described {
-            descriptions(passage, place, |says, span| list.push(Binding { says, span, ..binding.clone() }));
+            let mut add = |says, span| list.push(Binding { name: list[at].name.clone(), says, span, place });
+            // "For t ≥ 0 in (-1, 1)".
+            if next == Some("in") && passage.after(place).map(|word| word.text).take(2).eq(["in", FORMULA]) {
+                add(Says::Unread, written);
+            }
+            descriptions(passage, place, add);
         }
     }
 
@@ -205,8 +207,9 @@ fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, Span)
         .before(first)
         .take_while(|word| is_filler(word.text) && word.text != "be" || description(word.text).is_some());
     let mut found: Vec<_> = before.filter_map(|word| Some((description(word.text)?, word.span))).collect();
-    let mut after = passage.after(place).skip_while(|word| is_listed(word.text)).peekable();
-    let is_adjacent = passage.after(place).next().is_some_and(|word| description(word.text).is_some());
+    let mut after = passage.after(place).peekable();
+    let is_adjacent = after.peek().is_some_and(|word| description(word.text).is_some());
+    while after.next_if(|word| is_listed(word.text)).is_some() {}
     if after.next_if(|word| word.text == "be").is_some() || is_adjacent {
         let ends = |word: &str| is_listed(word) || among! {word; ";" with such satisfying given};
         let described = after.take_while(|word| !ends(word.text)).filter(|word| !is_filler(word.text));

@@ -5,6 +5,7 @@ use nom::branch::alt;
 use nom::combinator::opt;
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
+use smallvec::SmallVec;
 
 use super::letters::{head, power, starts_letter};
 use super::number::{numeral, scientific_suffix};
@@ -13,8 +14,11 @@ use super::reading::Reading;
 use super::token::{Parsed, argument, fail, group, next, peek, skip_spacing, token};
 use crate::kernel::{Expr, Op, Rational};
 
-fn combined(op: Op, mut args: Vec<Expr>) -> Expr {
-    if args.len() == 1 { args.remove(0) } else { Expr::Apply(op, args) }
+/// The terms of a sum or the factors of a product, of which there is mostly one.
+type Operands = SmallVec<[Expr; 1]>;
+
+fn combined(op: Op, mut args: Operands) -> Expr {
+    if args.len() == 1 { args.swap_remove(0) } else { Expr::Apply(op, args.into_vec()) }
 }
 
 pub fn negated(expr: Expr) -> Expr {
@@ -77,7 +81,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn sum(&self, input: &'a str) -> Parsed<'a, Expr> {
-        let mut terms = Vec::new();
+        let mut terms = Operands::new();
         let mut rest = input;
         loop {
             let (after, term) = self.term(rest)?;
@@ -86,7 +90,7 @@ impl<'a> Reader<'a> {
             if let (after, "\\bmod" | "\\mod") = next(rest) {
                 let (after, modulus) = self.factor(after)?;
                 let from = if terms.len() > 1 && self.prefers(Reading::NARROW_MOD) { terms.len() - 1 } else { 0 };
-                let value = combined(Op::Add, terms.split_off(from));
+                let value = combined(Op::Add, terms.drain(from..).collect());
                 self.grow(8 * (value.size() + modulus.size()), rest)?;
                 terms.push(value.clone().minus(modulus.clone().times(Op::Floor.of([value.over(modulus)]))));
                 rest = after;
@@ -130,9 +134,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Factors with no operator between them.
-    fn juxtaposed(&self, input: &'a str) -> Parsed<'a, Vec<Expr>> {
+    fn juxtaposed(&self, input: &'a str) -> Parsed<'a, Operands> {
         let (mut rest, first) = self.factor(input)?;
-        let mut factors = vec![first];
+        let mut factors = Operands::from_buf([first]);
         while self.starts_factor(peek(rest)) {
             let written = input[..input.len() - rest.len()].trim_end();
             // `2^10` and `x2` are typing slips, and `1\,2` is no product.
@@ -149,7 +153,7 @@ impl<'a> Reader<'a> {
                 && is_mixed_number(&factors, &factor)
                 && self.prefers(Reading::MIXED_NUMBER)
             {
-                return Ok((after, vec![factors.remove(0).plus(factor)]));
+                return Ok((after, Operands::from_buf([factors.remove(0).plus(factor)])));
             }
             factors.push(factor);
             rest = after;
