@@ -136,7 +136,7 @@ impl Sieve<'_> {
     fn is_restatement(&self, alphabet: Alphabet) -> bool {
         let link = self.link;
         let is_integer = |side: Span| self.tex(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
-        let mut names: SmallVec<[String; 2]> = SmallVec::new();
+        let mut names: SmallVec<[_; 2]> = SmallVec::new();
         let sides = [link.left, link.right].into_iter().take(if link.sign == Sign::In { 1 } else { 2 });
         for side in sides.filter(|side| !is_integer(*side)) {
             let Some(name) = lone_letter(self.tex(side)) else { return false };
@@ -144,14 +144,14 @@ impl Sieve<'_> {
         }
         let is_computed =
             |binding: &&Binding| matches!(binding.says, Says::Value { body, .. } if literal(self.tex(body)).is_none());
-        let is_plain = |name: &String| {
-            let is_constant = matches!(name.as_str(), "e" | "\\pi") && self.surroundings.is_constant(name);
+        let is_plain = |name: &str| {
+            let is_constant = matches!(name, "e" | "\\pi") && self.surroundings.is_constant(name);
             let is_term =
                 || name.find('_').is_some_and(|at| !self.surroundings.bindings(&name[..=at], None).is_empty());
             let has_value = || self.surroundings.bindings(name, None).first().is_some_and(is_computed);
             !is_constant && (bit_of_name(name) & !alphabet.defined != 0 || !is_term() && !has_value())
         };
-        !names.is_empty() && names.iter().all(is_plain)
+        !names.is_empty() && names.iter().all(|name| is_plain(name))
     }
 
     /// Whether the link, now read, could be an identity or hold on the ranges of its letters.

@@ -1,5 +1,7 @@
 //! Whose step or fact a phrase names: this item's, a linked item's, or a book's.
 
+use smallvec::SmallVec;
+
 use super::inline::LINK;
 use super::labels::{Labels, blank, list_mark, step_keyword};
 use crate::model::{BlockKind, Body, Owner, Span};
@@ -30,7 +32,8 @@ pub fn owner_of(masked: &str, phrase: Span, paragraph: Span, body: &Body) -> Opt
     let labels = Labels(masked);
     let before = &masked[paragraph.start as usize..phrase.start as usize];
     let after = past_further_steps(labels, &masked[phrase.end as usize..paragraph.end as usize]);
-    let words: Vec<&str> = after.split_whitespace().take(5).map(|word| word.trim_matches(['*', '_'])).collect();
+    let words: SmallVec<[&str; 5]> =
+        after.split_whitespace().take(5).map(|word| word.trim_matches(['*', '_'])).collect();
     let is_link = |word: &str| word.starts_with(LINK as char);
     let link_at = |word: &str| body.links.partition_point(|link| link.span.start < labels.span(word).start);
     let earlier = body.links.partition_point(|link| link.span.start < phrase.start);

@@ -38,10 +38,11 @@ pub fn read_tags(masked: &str, list: Span) -> Vec<Tag> {
     let labels = Labels(masked);
     let mut tags: Vec<Tag> = Vec::new();
     for entry in masked[list.range()].split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty()) {
-        if let Some(references) = references(labels, entry) {
-            tags.extend(references);
+        let known = tags.len();
+        if add_references(labels, entry, &mut tags).is_some() {
             continue;
         }
+        tags.truncate(known);
         let span = labels.span(entry);
         let (head, note) =
             entry.split_once(':').map_or((entry, None), |(head, note)| (head.trim_end(), Some(note.trim())));
@@ -61,9 +62,8 @@ pub fn read_tags(masked: &str, list: Span) -> Vec<Tag> {
     tags
 }
 
-/// The tags of an entry made only of references, such as `F1` or `steps 1.1 and 2.1`.
-fn references<'a>(labels: Labels<'a>, entry: &'a str) -> Option<Vec<Tag>> {
-    let mut tags = Vec::new();
+/// Succeeds for an entry made only of references, such as `F1` or `steps 1.1 and 2.1`.
+fn add_references<'a>(labels: Labels<'a>, entry: &'a str, tags: &mut Vec<Tag>) -> Option<()> {
     let mut rest = entry.strip_prefix("and ").unwrap_or(entry);
     loop {
         let label = step_keyword(rest).and_then(|(after, _)| blank(after)).map_or(rest, |(after, _)| after);
@@ -72,7 +72,7 @@ fn references<'a>(labels: Labels<'a>, entry: &'a str) -> Option<Vec<Tag>> {
             steps.or_else(|_| labels.fact_range(rest).map(|(after, range)| (after, TagKind::Facts(range)))).ok()?;
         tags.push(Tag { span: labels.span(&rest[..rest.len() - after.len()]), kind });
         if after.is_empty() {
-            return Some(tags);
+            return Some(());
         }
         rest = list_mark(after).ok()?.0;
     }

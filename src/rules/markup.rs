@@ -119,9 +119,12 @@ fn check_formula(prose: &str, formula: &Formula, out: &mut Findings) {
     let tex = &prose[formula.tex.range()];
     let start = formula.tex.start as usize;
     let at = |offset: usize, width: usize| Span::new(start + offset, start + offset + width);
-    let dollar = unescaped_dollars(tex.as_bytes()).next();
+    let error = tex_error(&unpadded(tex), formula.is_display());
+    let dollar = formula.is_display().then(|| unescaped_dollars(tex.as_bytes()).next()).flatten();
     // An inline formula ends at its first dollar, wherever that is.
-    let in_tag = dollar.or((!formula.is_display()).then_some(tex.len())).filter(|&end| is_in_tag(&tex[..end]));
+    let in_tag = dollar
+        .or((!formula.is_display() && error.is_some()).then_some(tex.len()))
+        .filter(|&end| is_in_tag(&tex[..end]));
     if let Some(dollar) = in_tag {
         out.raise("dollar-in-tag", at(dollar, 1), "a dollar inside `\\tag` ends the formula early")
             .help("write the tag as plain text, such as `\\tag{*}`");
@@ -131,7 +134,7 @@ fn check_formula(prose: &str, formula: &Formula, out: &mut Findings) {
     } else if let Some(brackets) = tex.as_bytes().windows(2).position(|pair| pair == b"[[") {
         out.raise("wikilink-in-math", at(brackets, 2), "`[[` inside a formula is read as a link")
             .help("move the link out of the formula; for double brackets write `[\\![` or `\\llbracket`");
-    } else if let Some(error) = tex_error(&unpadded(tex), formula.is_display()) {
+    } else if let Some(error) = error {
         let is_exact = |range: &std::ops::Range<usize>| {
             !range.is_empty() && tex.get(range.clone()).is_some() && unpadded(tex) == tex
         };

@@ -59,47 +59,43 @@ pub enum Kind {
 }
 
 /// Reads the chains of one formula, each with its place. In `a, b > 0` the bound is for both letters.
-pub fn read_list<'c>(text: &str, chains: impl Iterator<Item = (usize, &'c Chain)>) -> Vec<Binding> {
-    let (mut found, mut listed): (Vec<Binding>, Vec<Binding>) = Default::default();
-    let mut after_order = false;
+pub fn read_list<'c>(text: &str, chains: impl Iterator<Item = (usize, &'c Chain)>, found: &mut Vec<Binding>) {
+    // The lone letters since the last relation are the end of `found`.
+    let (mut listed, mut after_order) = (found.len(), false);
     for (place, chain) in chains {
-        let mut own = read_bindings(text, chain, place);
+        let own = found.len();
+        read_bindings(text, chain, place, found);
         if chain.signs.is_empty() {
-            listed.append(&mut own);
             continue;
         }
-        let first = head(&text[chain.sides[0].range()]).map(|head| head.name);
-        let shared = own
-            .iter()
-            .filter(|binding| Some(&binding.name) == first.as_ref() && !matches!(binding.says, Says::Value { .. }));
-        for letter in listed.drain(..) {
-            let known = found.len();
-            let copy = |binding: &Binding| Binding {
-                says: binding.says.clone(),
-                span: letter.span.through(binding.span),
-                ..letter.clone()
+        if listed < own {
+            let first = head(&text[chain.sides[0].range()]).map(|head| head.name);
+            let is_shared = |binding: &&Binding| {
+                first.as_deref() == Some(&binding.name) && !matches!(binding.says, Says::Value { .. })
             };
-            found.extend(shared.clone().map(copy));
-            found.extend((found.len() == known || after_order).then_some(Binding { says: Says::Unread, ..letter }));
+            let mut copies = Vec::new();
+            for letter in &found[listed..own] {
+                let (known, copy) = (copies.len(), |says, span| Binding { says, span, ..letter.clone() });
+                let shared = found[own..].iter().filter(is_shared);
+                copies.extend(shared.map(|binding| copy(binding.says.clone(), letter.span.through(binding.span))));
+                copies.extend((copies.len() == known || after_order).then(|| copy(Says::Unread, letter.span)));
+            }
+            found.splice(listed..own, copies);
         }
+        listed = found.len();
         after_order = chain
             .signs
             .iter()
             .any(|(sign, _)| matches!(sign, Sign::Is(Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge)));
-        found.append(&mut own);
     }
     // In `0 < a, b` the list may go on with what it started.
-    found.extend(
-        listed.into_iter().map(|letter| if after_order { Binding { says: Says::Unread, ..letter } } else { letter }),
-    );
-    found
+    found[listed..].iter_mut().filter(|_| after_order).for_each(|letter| letter.says = Says::Unread);
 }
 
 /// Letters that the chain constrains in some other way are left out.
-fn read_bindings(text: &str, chain: &Chain, place: usize) -> Vec<Binding> {
+fn read_bindings(text: &str, chain: &Chain, place: usize, found: &mut Vec<Binding>) {
     let side = |at: usize| &text[chain.sides[at].range()];
     let letter = |at| lone_letter(side(at));
-    let mut found = Vec::new();
     let mut add = |name: &str, says| found.push(Binding { name: name.to_owned(), says, span: chain.span(), place });
     if chain.signs.is_empty()
         && let Some(name) = letter(0)
@@ -120,8 +116,8 @@ fn read_bindings(text: &str, chain: &Chain, place: usize) -> Vec<Binding> {
                 }
                 let Some(head) = head(side(defined)).filter(|_| chain.modulus.is_none()) else { continue };
                 let value = |parameters| Says::Value { parameters, body: chain.sides[body], domain: Vec::new() };
-                match head.sequence.filter(|(_, index)| letters_in(side(body)).any(|letter| letter == index)) {
-                    Some((name, index)) => add(&name, value(vec![index])),
+                match head.index.filter(|&index| letters_in(side(body)).any(|letter| letter == index)) {
+                    Some(index) => add(&head.name[..head.name.len() - index.len()], value(vec![index.to_owned()])),
                     None => add(&head.name, value(head.parameters)),
                 }
             }
@@ -147,7 +143,6 @@ fn read_bindings(text: &str, chain: &Chain, place: usize) -> Vec<Binding> {
             _ => letter(at).into_iter().for_each(|name| add(&name, Says::Unread)),
         }
     }
-    found
 }
 
 pub fn is_infinite(tex: &str) -> bool {

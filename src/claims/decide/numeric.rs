@@ -35,8 +35,11 @@ pub fn why_not_numbers(proposition: &Proposition, setting: impl Fn() -> Setting)
     let commutes =
         |name: &str| is_number(name) || setting().commutes && !is_opaque(name.split('(').next().unwrap_or(name));
     let is_real = |name: &str| !is_complex(name) && (is_number(name) || setting().is_real && commutes(name));
+    if names().all(is_real) {
+        return None;
+    }
     let is_ordered = !matches!(proposition.strict, Prop::Compare(Relation::Eq, ..));
-    let (mut needs_real, mut needs_commuting) = (is_ordered && !names().all(is_real), false);
+    let (mut needs_real, mut needs_commuting) = (is_ordered, false);
     for_each_side(&proposition.strict, &mut |side| {
         needs_real |= side.any(&|part| !is_ring_operation(part) && !letters(part).all(is_real));
         needs_commuting |= side.any(&|part| {

@@ -51,7 +51,8 @@ impl Given {
         let start = self.text.len() + 1;
         self.text.extend(["\n", hypothesis]);
         let chains = chains_of(&self.text, without_dollars(&self.text, Span::new(start, self.text.len())));
-        let mut found = read_list(&self.text, chains.iter().enumerate());
+        let mut found = Vec::new();
+        read_list(&self.text, chains.iter().enumerate(), &mut found);
         // In `0 < x < \pi` the constant is a bound, and has none itself.
         let is_constant = |binding: &Binding| {
             matches!(binding.name.as_str(), "e" | "\\pi") && matches!(binding.says, Says::Bound { .. })

@@ -256,7 +256,7 @@ impl Accusation<'_> {
             .any(|(_, piece)| {
                 let name = head(passage.tex(piece.chain.sides[0])).map(|head| head.name);
                 !piece.chain.signs.is_empty()
-                    && self.proposition.variables.iter().any(|variable| Some(&variable.name) == name.as_ref())
+                    && self.proposition.variables.iter().any(|variable| name.as_deref() == Some(&variable.name))
             })
     }
 

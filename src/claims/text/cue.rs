@@ -153,7 +153,7 @@ fn is_named_in_passing(passage: &Passage, place: usize, previous: Option<Cue>) -
     let Some(head) = head(passage.tex(piece.chain.sides[0])) else { return false };
     let is_introduced =
         before.any(|word| among! {word; a an with of has have the its}) || previous == Some(Cue::Lasting);
-    let is_unknown = head.parameters.is_empty() && among! {head.name.as_str(); x y z t};
+    let is_unknown = head.parameters.is_empty() && among! {&*head.name; x y z t};
     let letter = letters_in(&head.name).next().unwrap_or_default();
     let is_used = |earlier: &Piece| {
         !earlier.chain.signs.is_empty() && letters_in(passage.tex(earlier.span)).take(200).any(|other| other == letter)

@@ -28,15 +28,14 @@ impl<'p> Hypotheses<'p> {
         let ends = passage.pieces.iter().map(|_| OnceCell::new()).collect();
         let mut hypotheses =
             Self { passage, cues: cues(passage), by_name: FxHashMap::default(), ends, cited: RefCell::default() };
-        let mut first = 0;
+        let (mut first, mut found) = (0, Vec::new());
         for formula in passage.pieces.chunk_by(|a, b| a.formula == b.formula) {
             let places = first..first + formula.len();
             first = places.end;
             let mut supposed = places.filter(|&place| hypotheses.cues[place] != Cue::Asserted).peekable();
             if supposed.peek().is_some() {
-                read_list(passage.text, supposed.map(|place| (place, &passage.pieces[place].chain)))
-                    .into_iter()
-                    .for_each(|binding| hypotheses.add(binding));
+                read_list(passage.text, supposed.map(|place| (place, &passage.pieces[place].chain)), &mut found);
+                found.drain(..).for_each(|binding| hypotheses.add(binding));
             }
         }
         hypotheses.add_unnamed_ranges();

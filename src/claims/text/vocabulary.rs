@@ -19,10 +19,9 @@ impl Vocabulary {
     pub fn of(item: &Item) -> Self {
         let mut vocabulary = Self::default();
         let (text, body) = (item.source.prose(), item.body());
-        for span in body.blocks.iter().map(|block| block.span).chain(item.meta.title.as_ref().map(|title| title.span)) {
-            vocabulary.scan(text, span);
-        }
-        item.meta.deps.iter().for_each(|dep| vocabulary.scan(text, dep.span));
+        let spans = body.blocks.iter().map(|block| block.span);
+        let spans = spans.chain(item.meta.title.iter().chain(&item.meta.deps).map(|text| text.span));
+        spans.for_each(|span| vocabulary.scan(text, span));
         vocabulary
     }
 

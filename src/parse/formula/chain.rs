@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::sign::{Sign, modulus_of, sign_of};
 use super::token::{argument, group, nesting, next, peek, tokens};
 use crate::model::Span;
+use crate::parse::by_byte;
 
 /// Sides joined by relations; a lone expression has one side.
 #[derive(Clone, Debug, Default)]
@@ -201,18 +202,24 @@ pub fn split(text: &str, tex: Span, mut cuts: impl FnMut(Cut)) {
         let before = input.rest;
         let Some((token, from)) = input.next() else { break };
         if depth == 0
-            && !token.as_bytes()[0].is_ascii_alphanumeric()
+            && !is_inert(token.as_bytes()[0])
             && let Some(rest) = splitter.structure(token, from, input.rest)
         {
             input.rest = rest;
             continue;
         }
         depth = (depth + nesting(token)).max(0);
+        input.rest = &input.rest[input.rest.bytes().take_while(|&byte| is_inert(byte)).count()..];
         let end = splitter.span(input.rest).start;
         let start = splitter.side.map_or_else(|| splitter.span(with_sizing(before, from)).start, |side| side.start);
         splitter.side = Some(Span { start, end });
     }
     splitter.end_chain();
+}
+
+/// Whether it is a whole token that can only be part of a side.
+fn is_inert(byte: u8) -> bool {
+    by_byte!(byte; b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'^' | b'+' | b'-' | b'|' | b'/' | b'\'' => 1) == 1
 }
 
 /// A side that opens with `\left(` starts at the `\left`.

@@ -68,16 +68,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Row breaks and alignment marks mean nothing outside a matrix.
-    fn past_layout(&self, mut input: &'a str) -> &'a str {
-        while self.nesting.get() == 0 {
+    /// `input` past row breaks and alignment marks, which mean nothing outside a matrix, and its `next`.
+    fn past_layout(&self, mut input: &'a str) -> (&'a str, (&'a str, &'a str)) {
+        loop {
             input = match next(input) {
+                found if self.nesting.get() > 0 => return (input, found),
                 (rest, "&" | "\\\\" | "\\quad") => rest,
                 (rest, "{") if rest.starts_with('}') => &rest[1..],
-                _ => break,
+                found => return (input, found),
             };
         }
-        input
     }
 
     pub fn sum(&self, input: &'a str) -> Parsed<'a, Expr> {
@@ -86,37 +86,36 @@ impl<'a> Reader<'a> {
         loop {
             let (after, term) = self.term(rest)?;
             terms.push(term);
-            rest = self.past_layout(after);
-            if let (after, "\\bmod" | "\\mod") = next(rest) {
+            let mut following;
+            (rest, following) = self.past_layout(after);
+            if let (after, "\\bmod" | "\\mod") = following {
                 let (after, modulus) = self.factor(after)?;
                 let from = if terms.len() > 1 && self.prefers(Reading::NARROW_MOD) { terms.len() - 1 } else { 0 };
                 let value = combined(Op::Add, terms.drain(from..).collect());
                 self.grow(8 * (value.size() + modulus.size()), rest)?;
                 terms.push(value.clone().minus(modulus.clone().times(Op::Floor.of([value.over(modulus)]))));
-                rest = after;
+                (rest, following) = (after, next(after));
             }
-            if !matches!(peek(rest), "+" | "-") {
+            if !matches!(following.1, "+" | "-") {
                 return Ok((rest, combined(Op::Add, terms)));
             }
         }
     }
 
-    fn signed(&self, mut input: &'a str, parse: impl Fn(&'a str) -> Parsed<'a, Expr>) -> Parsed<'a, Expr> {
+    pub fn term(&self, mut input: &'a str) -> Parsed<'a, Expr> {
         let mut is_negative = false;
-        while let (rest, sign @ ("+" | "-")) = next(self.past_layout(input)) {
-            (input, is_negative) = (rest, is_negative != (sign == "-"));
+        loop {
+            match self.past_layout(input) {
+                (_, (rest, sign @ ("+" | "-"))) => (input, is_negative) = (rest, is_negative != (sign == "-")),
+                (start, _) if is_negative => return self.product(start).map(|(rest, value)| (rest, negated(value))),
+                (start, _) => return self.product(start),
+            }
         }
-        let (rest, value) = parse(self.past_layout(input))?;
-        Ok((rest, if is_negative { negated(value) } else { value }))
-    }
-
-    pub fn term(&self, input: &'a str) -> Parsed<'a, Expr> {
-        self.signed(input, |input| self.product(input))
     }
 
     fn product(&self, input: &'a str) -> Parsed<'a, Expr> {
         let (mut rest, mut factors) = self.juxtaposed(input)?;
-        while let (after, operator @ ("\\cdot" | "/" | "\\div" | "*")) = next(self.past_layout(rest)) {
+        while let (after, operator @ ("\\cdot" | "/" | "\\div" | "*")) = self.past_layout(rest).1 {
             let is_dot = operator == "\\cdot" && skip_spacing(rest).starts_with("\\cdot");
             let is_negative = peek(after) == "-";
             let (after, mut run) = self.juxtaposed(if is_negative { next(after).0 } else { after })?;
@@ -179,6 +178,10 @@ impl<'a> Reader<'a> {
 
     /// A factorial, then an exponent, then a percent or degree sign.
     pub fn postfix(&self, mut value: Expr, input: &'a str) -> Parsed<'a, Expr> {
+        let mark = peek(input);
+        if mark.len() <= 1 && !matches!(mark, "!" | "^") {
+            return Ok((input, value));
+        }
         let (mut rest, factorial) = opt(token("!")).parse(input)?;
         if factorial.is_some() {
             value = Op::Factorial.of([value]);

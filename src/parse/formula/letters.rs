@@ -1,5 +1,7 @@
 //! Letters: their names, and what the surrounding text says that they stand for.
 
+use std::borrow::Cow;
+
 use nom::Parser;
 use nom::combinator::opt;
 use nom::multi::{many0_count, separated_list1};
@@ -61,7 +63,10 @@ pub fn letters_in(tex: &str) -> impl Iterator<Item = &str> {
 }
 
 /// TeX with one spelling of everything and no spacing, to serve as a name.
-fn spelling(tex: &str) -> String {
+fn spelling(tex: &str) -> Cow<'_, str> {
+    if tex.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'\\' | b'~')) {
+        return tex.into();
+    }
     let mut name = String::new();
     let mut after_command = false;
     for (token, _) in tokens(tex) {
@@ -69,17 +74,17 @@ fn spelling(tex: &str) -> String {
         name.push_str(token);
         after_command = token.starts_with('\\');
     }
-    name
+    name.into()
 }
 
 /// A letter with its decoration, and its subscript if it has one.
-fn letter(input: &str) -> Parsed<'_, (String, Option<&str>)> {
+fn letter(input: &str) -> Parsed<'_, (Cow<'_, str>, Option<&str>)> {
     let (rest, base) = match next(input) {
-        (rest, token) if is_plain_letter(token) => (rest, token.to_owned()),
+        (rest, token) if is_plain_letter(token) => (rest, token.into()),
         (rest, decoration) if DECORATIONS.contains(&decoration) => match argument(rest)? {
-            (rest, upright @ ("e" | "i")) if decoration == "\\mathrm" => (rest, upright.to_owned()),
+            (rest, upright @ ("e" | "i")) if decoration == "\\mathrm" => (rest, upright.into()),
             (rest, inner) if tokens(inner).all(|(token, _)| is_plain_letter(token)) => {
-                (rest, format!("{decoration}{{{}}}", spelling(inner)))
+                (rest, format!("{decoration}{{{}}}", spelling(inner)).into())
             }
             _ => return fail(input),
         },
@@ -93,33 +98,29 @@ fn letter(input: &str) -> Parsed<'_, (String, Option<&str>)> {
     Ok((rest, (base, subscript)))
 }
 
-fn with_subscript(base: String, subscript: Option<&str>) -> String {
+fn with_subscript<'a>(base: Cow<'a, str>, subscript: Option<&str>) -> Cow<'a, str> {
     match subscript.map(spelling) {
         None => base,
-        Some(index) if index.len() == 1 => base + "_" + &index,
-        Some(index) => base + "_{" + &index + "}",
+        Some(index) if index.len() == 1 => [&base, "_", &index].concat().into(),
+        Some(index) => [&base, "_{", &index, "}"].concat().into(),
     }
 }
 
 pub fn name(input: &str) -> Parsed<'_, String> {
-    letter.map(|(base, subscript)| with_subscript(base, subscript)).parse(input)
+    letter.map(|(base, subscript)| with_subscript(base, subscript).into_owned()).parse(input)
 }
 
 /// What a definition can have on its left: `x`, `L_0` or `f(x, y)`.
-pub struct Head {
-    pub name: String,
+pub struct Head<'a> {
+    pub name: Cow<'a, str>,
     pub parameters: Vec<String>,
-    /// For `a_n`: the name `a_` of the sequence, and the index.
-    pub sequence: Option<(String, String)>,
+    /// The `n` of `a_n`, which may define the sequence `a_`.
+    pub index: Option<&'a str>,
 }
 
-pub fn head(side: &str) -> Option<Head> {
+pub fn head(side: &str) -> Option<Head<'_>> {
     if let [only] = side.as_bytes() {
-        return only.is_ascii_alphabetic().then(|| Head {
-            name: side.to_owned(),
-            parameters: Vec::new(),
-            sequence: None,
-        });
+        return only.is_ascii_alphabetic().then(|| Head { name: side.into(), parameters: Vec::new(), index: None });
     }
     let (rest, (base, subscript)) = letter(side).ok()?;
     let (rest, parameters) =
@@ -129,8 +130,7 @@ pub fn head(side: &str) -> Option<Head> {
     }
     let index =
         subscript.map(str::trim).filter(|index| is_plain_letter(index) && index.len() == 1 && parameters.is_none());
-    let sequence = index.map(|index| ([&base, "_"].concat(), index.to_owned()));
-    Some(Head { name: with_subscript(base, subscript), parameters: parameters.unwrap_or_default(), sequence })
+    Some(Head { name: with_subscript(base, subscript), parameters: parameters.unwrap_or_default(), index })
 }
 
 impl<'a> Reader<'a> {
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
             }
             Meaning::Value(value) if primes == 0 && !has_lone_argument => self.inlined(value, &[], rest),
             Meaning::Function(..) | Meaning::Unusable => fail(input),
-            Meaning::Value(_) if is_applied && !matches!(name.as_str(), "\\pi" | "e" | "i") => fail(input),
+            Meaning::Value(_) if is_applied && !matches!(&*name, "\\pi" | "e" | "i") => fail(input),
             Meaning::Value(value) if primes == 0 => {
                 if name == "\\pi" {
                     self.prefers(Reading::PI_AS_FUNCTION);
@@ -167,8 +167,8 @@ impl<'a> Reader<'a> {
                 Ok((rest, value))
             }
             _ => {
-                let is_product = matches!(meaning, Meaning::Number) || self.stands_alone(&name);
-                let is_call = is_applied && (primes > 0 || has_lone_argument || !is_product);
+                let is_product = || matches!(meaning, Meaning::Number) || self.stands_alone(&name);
+                let is_call = is_applied && (primes > 0 || has_lone_argument || !is_product());
                 let (after, arguments) = if is_call { group(rest)? } else { (rest, "") };
                 // An unknown function or sequence is a variable only while its argument is fixed.
                 if letters_in(subscript.unwrap_or_default())
@@ -177,8 +177,12 @@ impl<'a> Reader<'a> {
                 {
                     return fail(input);
                 }
-                let call = if is_call { ["(", &spelling(arguments), ")"].concat() } else { String::new() };
-                Ok((after, Expr::Variable(name + &"'".repeat(primes) + &call)))
+                let mut name = name.into_owned();
+                name.extend(std::iter::repeat_n('\'', primes));
+                if is_call {
+                    name.extend(["(", &spelling(arguments), ")"]);
+                }
+                Ok((after, Expr::Variable(name)))
             }
         }
     }
@@ -235,6 +239,6 @@ pub fn power(base: Expr, exponent: Expr) -> Expr {
 }
 
 /// The name in a side that is one letter, with any subscript and no parameters.
-pub fn lone_letter(side: &str) -> Option<String> {
+pub fn lone_letter(side: &str) -> Option<Cow<'_, str>> {
     head(side).filter(|head| head.parameters.is_empty()).map(|head| head.name)
 }

@@ -3,6 +3,8 @@
 use nom::IResult;
 use nom::error::{Error, ErrorKind};
 
+use crate::parse::by_byte;
+
 pub type Parsed<'a, T> = IResult<&'a str, T>;
 
 pub fn fail<T>(input: &str) -> Parsed<'_, T> {
@@ -151,7 +153,9 @@ pub fn skip_spacing(input: &str) -> &str {
     tokens(input).next().map_or(&input[input.len()..], |(_, from)| from)
 }
 
+#[inline(always)]
 pub fn token<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+    #[inline(always)]
     move |input| match next(input) {
         (rest, found) if found == wanted => Ok((rest, found)),
         _ => fail(input),
@@ -161,10 +165,13 @@ pub fn token<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str
 /// 1 for a token that opens a group, -1 for one that closes it. Kinds mix, as in `(0, 1]`.
 #[inline]
 pub fn nesting(token: &str) -> isize {
-    match token.as_bytes() {
-        b"(" | b"[" | b"{" | b"\\{" | b"\\langle" | b"\\lfloor" | b"\\lceil" | b"\\begin" => 1,
-        b")" | b"]" | b"}" | b"\\}" | b"\\rangle" | b"\\rfloor" | b"\\rceil" | b"\\end" => -1,
-        _ => 0,
+    match *token.as_bytes() {
+        [mark] => by_byte!(mark; b'(' | b'[' | b'{' => 1, b')' | b']' | b'}' => u8::MAX) as i8 as isize,
+        _ => match token {
+            "\\{" | "\\langle" | "\\lfloor" | "\\lceil" | "\\begin" => 1,
+            "\\}" | "\\rangle" | "\\rfloor" | "\\rceil" | "\\end" => -1,
+            _ => 0,
+        },
     }
 }
 
