@@ -16,6 +16,9 @@ impl Context<'_> {
 
     /// The real and the imaginary part.
     pub fn parts(&self, poly: &Poly) -> (Poly, Poly) {
+        if self.real(poly).is_ok() {
+            return (poly.clone(), Poly::default());
+        }
         let (mut imaginary, real): (Vec<_>, _) =
             poly.0.iter().cloned().partition(|(monomial, _)| monomial.iter().any(|(atom, _)| self.is_i(*atom)));
         imaginary.iter_mut().for_each(|(monomial, _)| monomial.retain(|(atom, _)| !self.is_i(*atom)));

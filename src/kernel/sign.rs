@@ -147,7 +147,8 @@ impl Context<'_> {
 
     pub fn enclose(&mut self, poly: &Poly) -> Result<Interval> {
         let mut sum = Interval::point(BigInt::ZERO);
-        for (monomial, coefficient) in &poly.0 {
+        // The constant comes last, since an unknown may have no enclosure at all.
+        for (monomial, coefficient) in poly.0.iter().rev() {
             let mut product = None;
             for (atom, exponent) in monomial {
                 let factor = self.enclose_power(*atom, exponent)?;

@@ -30,7 +30,8 @@ pub struct Library {
     pub homes: Vec<Vec<PageId>>,
     /// The stems of the files that configuration leaves out.
     pub excluded: FxHashSet<String>,
-    item_names: FxHashMap<String, ItemId>,
+    /// With whether the name is the item's id.
+    item_names: FxHashMap<String, (ItemId, bool)>,
     lean_names: FxHashMap<String, ItemId>,
     page_names: FxHashMap<String, PageId>,
 }
@@ -64,7 +65,7 @@ impl Library {
         });
         for (name, id) in stems.chain(others) {
             if !self.item_names.contains_key(name) {
-                self.item_names.insert(name.to_owned(), id);
+                self.item_names.insert(name.to_owned(), (id, name == self.items[id].id()));
             }
         }
         for (id, item) in self.items.iter().enumerate().rev() {
@@ -77,7 +78,12 @@ impl Library {
 
     /// The item with this id or alias.
     pub fn resolve(&self, name: &str) -> Option<ItemId> {
-        self.item_names.get(name).copied()
+        self.item_names.get(name).map(|&(id, _)| id)
+    }
+
+    /// The item with this id or alias, and its id.
+    pub fn identify<'a>(&'a self, name: &'a str) -> Option<(ItemId, &'a str)> {
+        self.item_names.get(name).map(|&(id, is_id)| (id, if is_id { name } else { self.items[id].id() }))
     }
 
     /// The entry of `list` that names `target`.

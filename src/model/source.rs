@@ -102,6 +102,11 @@ impl Source {
         self.decoded.as_deref().unwrap_or(&self.text)
     }
 
+    /// Whether `prose` may hold `PAD`.
+    pub fn is_padded(&self) -> bool {
+        self.decoded.is_some()
+    }
+
     /// The prose in `span`, fit to show or to hand to KaTeX.
     pub fn slice(&self, span: Span) -> Cow<'_, str> {
         unpadded(self.prose().get(span.range()).unwrap_or_default())

@@ -116,7 +116,11 @@ fn find_steps(prose: &str, masked: &str, body: &mut Body) {
             let found = tags::read_tags(masked, Span { start: bracket.start + 1, end: bracket.end - 1 });
             // Once a step has tags, a later paragraph's bracket is more of them only if it cites.
             if step.tags.is_empty() || found.iter().any(|tag| !matches!(tag.kind, TagKind::Word { .. })) {
-                step.tags.extend(found);
+                if step.tags.is_empty() {
+                    step.tags = found
+                } else {
+                    step.tags.extend(found)
+                }
                 step.brackets.push(bracket);
             }
         }

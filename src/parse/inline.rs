@@ -70,12 +70,7 @@ impl Scanner<'_> {
         let bytes = self.text.as_bytes();
         let mut at = self.start;
         let special = |byte: &u8| by_byte!(*byte; b'$' | b'\\' | b'`' | b'~' | b'[' | b'<' => 1) == 1;
-        // Most texts have no code and no comment, and three bytes can be searched for much faster than six.
-        let is_simple = ["`", "~~~", "<!--"].iter().all(|mark| !self.text[self.start..].contains(mark));
-        let next = |rest: &[u8]| {
-            if is_simple { memchr::memchr3(b'$', b'\\', b'[', rest) } else { rest.iter().position(special) }
-        };
-        while let Some(skipped) = bytes.get(at..).and_then(next) {
+        while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(special)) {
             at += skipped;
             if at >= self.paragraph.1 {
                 self.paragraph = (at, self.paragraph_end(at));

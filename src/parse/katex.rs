@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use katex::macros::MacroDefinition;
+use katex::macros::builtins::BUILTIN_MACROS;
 use katex::{KatexContext, OutputFormat, Settings, StrictMode, StrictSetting};
 
 use super::routine_tex;
@@ -44,7 +45,18 @@ pub fn tex_error(tex: &str, display: bool) -> Option<TexError> {
     if tex.len() > MAX_FORMULA_BYTES {
         return Some(TexError { message: format!("it is longer than {} KiB", MAX_FORMULA_BYTES >> 10), at: None });
     }
-    if routine_tex::is_valid(tex, &|probe| ask_katex(probe, false).is_none()) { None } else { ask_katex(tex, display) }
+    if routine_tex::is_valid(tex) { None } else { ask_katex(tex, display) }
+}
+
+pub(super) fn accepts(tex: &str) -> bool {
+    ask_katex(tex, false).is_none()
+}
+
+/// Whether KaTeX knows the command only as a symbol, like a letter.
+pub(super) fn is_symbol(command: &str) -> bool {
+    CONTEXT.symbols.get_math(command).is_some()
+        && !CONTEXT.functions.contains_key(command)
+        && !BUILTIN_MACROS.contains_key(command)
 }
 
 fn ask_katex(tex: &str, display: bool) -> Option<TexError> {
@@ -90,7 +102,7 @@ mod tests {
             r"\sum_{k=1}^n \frac{f'(x_k)}{2} \le \sqrt{\pi}",
             r"\left(\mathbb R\right) \text{ for all } x\bigl[1\bigr]",
         ] {
-            assert!(routine_tex::is_valid(tex, &|probe| ask_katex(probe, false).is_none()), "{tex}");
+            assert!(routine_tex::is_valid(tex), "{tex}");
         }
     }
 }

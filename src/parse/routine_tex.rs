@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::by_byte;
+use super::{by_byte, katex};
 
 /// Well below KaTeX's limits on nesting and on expansions.
 const MAX_DEPTH: u32 = 12;
@@ -36,16 +36,17 @@ thread_local! {
     static KNOWN: RefCell<FxHashMap<String, Behaviour>> = RefCell::default();
 }
 
-pub fn is_valid(tex: &str, katex_accepts: &dyn Fn(&str) -> bool) -> bool {
+pub fn is_valid(tex: &str) -> bool {
     KNOWN.with_borrow_mut(|known| {
-        let mut scanner = Scanner { rest: tex, commands: 0, known, katex_accepts };
+        let mut scanner = Scanner { rest: tex, commands: 0, known };
         scanner.list(0).is_some() && scanner.rest.is_empty()
     })
 }
 
-fn behaviour(command: &str, katex_accepts: &dyn Fn(&str) -> bool) -> Behaviour {
-    let all = |probes: &[&str]| probes.iter().all(|probe| katex_accepts(&probe.replace('T', &format!("{command} "))));
+fn behaviour(command: &str) -> Behaviour {
+    let all = |probes: &[&str]| probes.iter().all(|probe| katex::accepts(&probe.replace('T', &format!("{command} "))));
     match () {
+        _ if katex::is_symbol(command) => Behaviour::Symbol,
         _ if all(&[
             "T",
             "T^x_y TT",
@@ -86,7 +87,6 @@ struct Scanner<'a> {
     rest: &'a str,
     commands: u32,
     known: &'a mut FxHashMap<String, Behaviour>,
-    katex_accepts: &'a dyn Fn(&str) -> bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -107,21 +107,21 @@ impl<'a> Scanner<'a> {
         Some(token)
     }
 
-    fn remembered(&mut self, key: &str, find: impl FnOnce(&dyn Fn(&str) -> bool) -> Behaviour) -> Option<Behaviour> {
+    fn remembered(&mut self, key: &str, find: impl FnOnce() -> Behaviour) -> Option<Behaviour> {
         self.commands += 1;
         if let Some(known) = self.known.get(key) {
             return (self.commands <= MAX_COMMANDS).then_some(*known);
         }
         let asked = ASKED.lock().ok().filter(|_| self.known.len() < MAX_REMEMBERED)?.get(key).copied();
         // No thread waits for another's answer.
-        let found = asked.unwrap_or_else(|| find(self.katex_accepts));
+        let found = asked.unwrap_or_else(find);
         ASKED.lock().ok()?.insert(key.to_owned(), found);
         self.known.insert(key.to_owned(), found);
         Some(found)
     }
 
     fn command(&mut self, name: &str) -> Option<Behaviour> {
-        name.starts_with('\\').then(|| self.remembered(name, |accepts| behaviour(name, accepts)))?
+        name.starts_with('\\').then(|| self.remembered(name, || behaviour(name)))?
     }
 
     fn delimiter(&mut self) -> Option<()> {
@@ -129,9 +129,9 @@ impl<'a> Scanner<'a> {
         if matches!(token, "(" | ")" | "[" | "]" | "|") {
             return Some(());
         }
-        let probe = format!("\\big{token}");
-        let found = self.remembered(&format!(" {token}"), |accepts| {
-            if accepts(&probe) { Behaviour::Delimiter } else { Behaviour::Other }
+        let probe = ["\\big", token].concat();
+        let found = self.remembered(&[" ", token].concat(), || {
+            if katex::accepts(&probe) { Behaviour::Delimiter } else { Behaviour::Other }
         });
         (found? == Behaviour::Delimiter && !token.starts_with(['{', '%']) && !token.starts_with(char::is_alphabetic))
             .then_some(())

@@ -25,7 +25,7 @@ pub fn search(
         effort,
         budget,
         max_order: MAX_ORDER,
-        is_false_somewhere: false,
+        has_bad_point: false,
     };
     // The plainest witness settles most statements.
     search.witness.point = search.sample(0, None);
@@ -77,8 +77,8 @@ struct Search<'a> {
     effort: Effort<'a>,
     budget: &'a Budget,
     max_order: u8,
-    /// A point that does not count as a counterexample still shows that there is no cover.
-    is_false_somewhere: bool,
+    /// No cover will pass a point that is too close to call, or false without counting as a counterexample.
+    has_bad_point: bool,
 }
 
 impl Search<'_> {
@@ -104,7 +104,7 @@ impl Search<'_> {
         if result.is_err() {
             (self.witness.bits, self.witness.pieces) = before;
         }
-        self.is_false_somewhere |= result.is_ok_and(|decision| decision != Decision::True);
+        self.has_bad_point |= matches!(result, Ok(Decision::False | Decision::Undefined(_)) | Err(Stop::Imprecise));
         result
             .and_then(|decision| if counts || decision == Decision::True { Ok(decision) } else { Err(Stop::Imprecise) })
     }
@@ -162,6 +162,9 @@ impl Search<'_> {
     }
 
     fn cover(&mut self, depth: u32) -> Result<Cover, Failure> {
+        if self.has_bad_point {
+            return Err(Failure::Stopped(Stop::Imprecise));
+        }
         let variable = self.part.variables[0].clone();
         let ends = ends(&variable, &[], &[], self.budget);
         let leaves = self.leaves(&ends);
@@ -189,7 +192,7 @@ impl Search<'_> {
         if suspects.into_iter().any(|value| self.is_counterexample(self.sample(0, Some(value)))) {
             return Err(Failure::Counterexample);
         }
-        if self.is_false_somewhere {
+        if self.has_bad_point {
             return Err(Failure::Stopped(stop));
         }
         if let Ok(leaf) = self.first_that_covers(by_slope) {

@@ -76,7 +76,11 @@ fn refine(statement: &Statement, witness: &mut Witness, has_integral: bool, budg
     let mut written = 0;
     for_each_side(&statement.prop, &mut |side| written = written.max(longest_number(side)));
     let is_strict = matches!(statement.prop, Prop::Compare(Relation::Lt | Relation::Gt, ..));
-    let slack = if budget.left() > MAX_WORK / 2 { 4096 } else { 256 };
+    let slack = match budget.left() > MAX_WORK / 2 {
+        true => 4096,
+        false if statement.variables.is_empty() => 256,
+        false => 128,
+    };
     let limit = if is_strict {
         MAX_PRECISION
     } else {

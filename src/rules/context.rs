@@ -22,6 +22,8 @@ pub struct Context<'a> {
     pub rank: Vec<usize>,
     /// For each item, one that is not proved here and that it is or rests on.
     pub unproved_basis: Vec<Option<ItemId>>,
+    /// For each item, whether it is an open problem.
+    pub is_open_problem: Vec<bool>,
     /// The allowlist's edges, with their reasons.
     pub tolerated: FxHashMap<(&'a str, &'a str), &'a str>,
     /// Whether every listing was read, so that an item on no page really is on none.
@@ -53,6 +55,7 @@ impl<'a> Context<'a> {
             components,
             rank,
             unproved_basis,
+            is_open_problem: library.items.iter().map(Item::is_open_problem).collect(),
             tolerated: allowlist
                 .map(|edge| ((names.canonical(&edge.source), names.canonical(&edge.target)), edge.reason.as_str()))
                 .collect(),
@@ -82,9 +85,8 @@ impl<'a> Context<'a> {
         let body = item.body();
         let cited = |link: &'a Link| {
             let written = &item.source.prose()[link.target.range()];
-            let id = self.library.resolve(written);
-            let name = id.map_or(written, |id| self.library.items[id].id());
-            Cited { link, name, id, role: body.role_at(link.span.start) }
+            let (id, name) = self.library.identify(written).unzip();
+            Cited { link, name: name.unwrap_or(written), id, role: body.role_at(link.span.start) }
         };
         body.links.iter().map(cited).collect()
     }

@@ -2,27 +2,28 @@
 
 use super::context::Cited;
 use super::{Context, Findings, Subject};
-use crate::model::{BlockKind, Item, Role};
+use crate::model::{BlockKind, Item, ItemId, Role};
 
-fn is_open_problem(cx: &Context, name: &str) -> bool {
-    cx.names.item(name).is_some_and(Item::is_open_problem)
+/// `id` is what `name` resolves to in this library.
+fn is_open_problem(cx: &Context, name: &str, id: Option<ItemId>) -> bool {
+    id.map_or_else(|| cx.names.item(name).is_some_and(Item::is_open_problem), |id| cx.is_open_problem[id])
 }
 
 pub fn check_names<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findings) {
     let (library, meta) = (cx.library, &subject.item.meta);
     for (key, entries) in [("deps", &meta.deps), ("justified_by", &meta.justified_by)] {
         for entry in entries {
-            let name = &entry.value;
-            if cx.names.is_nothing(name) {
+            let (name, id) = (&entry.value, library.resolve(&entry.value));
+            if id.is_none() && cx.names.is_nothing(name) {
                 let otherwise = match name.contains([',', ' ']) {
                     true => "write a list as `[first-id, second-id]`",
                     false => "write that item, or pass --partial if it lives elsewhere",
                 };
                 out.raise("dep-unresolved", entry.span, format!("`{name}` in `{key}` is no item or alias"))
                     .help(cx.suggest_item(name, otherwise));
-            } else if library.resolve(name) == Some(subject.id) {
+            } else if id == Some(subject.id) {
                 out.raise("self-dep", entry.span, format!("the item names itself in `{key}`")).help("remove the entry");
-            } else if is_open_problem(cx, name) {
+            } else if is_open_problem(cx, name, id) {
                 out.raise("open-problem-dependency", entry.span, format!("`{name}` is an open problem"))
                     .help("nothing can rest on it: state it as a hypothesis, and link it under Remarks");
             }
@@ -77,7 +78,9 @@ pub fn check_links<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findin
         matches!(body.block_at(cited.link.span.start).map(|block| block.kind), Some(BlockKind::Fact(_)))
     };
     let is_other = |cited: &Cited| cited.id != Some(subject.id);
-    for cited in subject.first_links(|cited| is_open_problem(cx, cited.name) && in_fact(cited) && is_other(cited)) {
+    for cited in
+        subject.first_links(|cited| is_open_problem(cx, cited.name, cited.id) && in_fact(cited) && is_other(cited))
+    {
         if !lists[..2].iter().any(|list| list.contains(cited.name)) {
             out.raise(
                 "open-problem-cited",
@@ -98,7 +101,7 @@ pub fn check_links<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findin
     for cited in
         subject.first_links(|cited| cited.id.is_some() && is_other(cited) && bears_weight(cited) && !is_declared(cited))
     {
-        if !is_open_problem(cx, cited.name) {
+        if !is_open_problem(cx, cited.name, cited.id) {
             out.raise(
                 "cited-not-in-deps",
                 cited.link.target,

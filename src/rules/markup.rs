@@ -107,7 +107,7 @@ fn check_prose(source: &Source, prose: &str, body: &Body, out: &mut Findings) {
     let mut formulas = body.formulas.iter().filter(|formula| has_dollars(formula));
     while let Some(formula) = formulas.next() {
         let before = out.list.len();
-        check_formula(prose, formula, out);
+        check_formula(source, prose, formula, out);
         // The dollar cut an inline formula in two, and the next is its other half.
         if !formula.is_display() && out.list.get(before).is_some_and(|finding| finding.rule == "dollar-in-tag") {
             formulas.next();
@@ -115,11 +115,12 @@ fn check_prose(source: &Source, prose: &str, body: &Body, out: &mut Findings) {
     }
 }
 
-fn check_formula(prose: &str, formula: &Formula, out: &mut Findings) {
+fn check_formula(source: &Source, prose: &str, formula: &Formula, out: &mut Findings) {
     let tex = &prose[formula.tex.range()];
     let start = formula.tex.start as usize;
     let at = |offset: usize, width: usize| Span::new(start + offset, start + offset + width);
-    let error = tex_error(&unpadded(tex), formula.is_display());
+    let written = if source.is_padded() { unpadded(tex) } else { tex.into() };
+    let error = tex_error(&written, formula.is_display());
     let dollar = formula.is_display().then(|| unescaped_dollars(tex.as_bytes()).next()).flatten();
     // An inline formula ends at its first dollar, wherever that is.
     let in_tag = dollar
@@ -135,9 +136,8 @@ fn check_formula(prose: &str, formula: &Formula, out: &mut Findings) {
         out.raise("wikilink-in-math", at(brackets, 2), "`[[` inside a formula is read as a link")
             .help("move the link out of the formula; for double brackets write `[\\![` or `\\llbracket`");
     } else if let Some(error) = error {
-        let is_exact = |range: &std::ops::Range<usize>| {
-            !range.is_empty() && tex.get(range.clone()).is_some() && unpadded(tex) == tex
-        };
+        let is_exact =
+            |range: &std::ops::Range<usize>| !range.is_empty() && tex.get(range.clone()).is_some() && written == tex;
         let span = error.at.filter(is_exact).map_or(formula.span(), |range| at(range.start, range.len()));
         out.raise("katex-parse-error", span, format!("KaTeX rejects this formula: {}", error.message))
             .help("check the spelling of its commands, and that its braces pair up");

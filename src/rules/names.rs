@@ -65,7 +65,7 @@ impl<'a> Names<'a> {
     where
         'a: 'n,
     {
-        self.library.resolve(name).map_or(name, |id| self.library.items[id].id())
+        self.library.identify(name).map_or(name, |(_, id)| id)
     }
 
     /// Resolves `owner` in `prose`, the text of `here` or of a page. `qualifies` says whether an item

@@ -89,8 +89,7 @@ pub fn check_item(cx: &Context, subject: &Subject, out: &mut Findings) {
     }
     for entry in &item.meta.deps {
         let Some(dep) = library.resolve(&entry.value) else { continue };
-        let is_out_of_reach =
-            |page: &PageId| !homes.contains(page) && cx.order.is_examples_page(&library.pages[*page].id);
+        let is_out_of_reach = |page: &PageId| !homes.contains(page) && cx.order.holds_examples[*page];
         let Some(&page) = library.homes[dep].first().filter(|_| library.homes[dep].iter().all(is_out_of_reach)) else {
             continue;
         };

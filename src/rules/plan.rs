@@ -7,6 +7,8 @@ use crate::model::{ItemId, Library, PageId, PlannedPage};
 pub struct ReadingOrder<'a> {
     library: &'a Library,
     pub has_plan: bool,
+    /// For each written page, whether it is an examples page.
+    pub holds_examples: Vec<bool>,
     pages: FxHashMap<&'a str, &'a PlannedPage>,
     planned_homes: FxHashMap<&'a str, &'a str>,
     /// For each item, the `order` of the first page that lists it.
@@ -23,7 +25,10 @@ impl<'a> ReadingOrder<'a> {
         let pages: FxHashMap<_, _> = pages().map(|page| (page.id.as_str(), page)).collect();
         let position = |homes: &Vec<PageId>| Some(pages.get(library.pages[*homes.first()?].id.as_str())?.order);
         let positions = library.homes.iter().map(position).collect();
-        Self { library, has_plan: plan.is_some(), pages, planned_homes, positions }
+        let mut order =
+            Self { library, has_plan: plan.is_some(), holds_examples: Vec::new(), pages, planned_homes, positions };
+        order.holds_examples = library.pages.iter().map(|page| order.is_examples_page(&page.id)).collect();
+        order
     }
 
     pub fn is_planned_page(&self, page: &str) -> bool {

@@ -60,7 +60,8 @@ fn check_recorded(item: &Item, flag: Span, out: &mut Findings) {
 
 fn check_basis(cx: &Context, subject: &Subject, out: &mut Findings) {
     let library = cx.library;
-    let inherited = subject.item.meta.deps.iter().find_map(|entry| {
+    let inherits = library.deps.successors(subject.id).iter().any(|&dep| cx.unproved_basis[dep].is_some());
+    let inherited = subject.item.meta.deps.iter().take_while(|_| inherits).find_map(|entry| {
         let dep = library.resolve(&entry.value).filter(|&dep| dep != subject.id)?;
         let basis = cx.unproved_basis[dep]?;
         let route = if basis == dep { String::new() } else { format!(", through `{}`,", entry.value) };
@@ -69,7 +70,7 @@ fn check_basis(cx: &Context, subject: &Subject, out: &mut Findings) {
     let mentioned = || {
         let mut outside = subject.links.iter().filter(|cited| cited.role != Role::Remarks);
         outside.find_map(|cited| {
-            Some((cited.link.target, "mentions".into(), cited.id.filter(|&id| !library.items[id].is_proved_here())?))
+            Some((cited.link.target, "mentions".into(), cited.id.filter(|&id| cx.unproved_basis[id] == Some(id))?))
         })
     };
     if let Some((span, how, basis)) = inherited.or_else(mentioned) {

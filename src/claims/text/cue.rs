@@ -1,6 +1,6 @@
 //! How the words before a formula introduce it: as an assertion, or as some kind of hypothesis.
 
-use super::passage::{FORMULA, Passage, Piece};
+use super::passage::{FORMULA, Passage, Piece, Unit};
 use super::words::among;
 use crate::claims::decide::binding::{Kind, Says};
 use crate::kernel::Relation;
@@ -183,7 +183,10 @@ fn cue_at(passage: &Passage, place: usize, previous: Option<Cue>) -> Cue {
     let piece = &passage.pieces[place];
     let inherited = previous.filter(|cue| cue.is_hypothesis());
     let otherwise = |names_object: bool| {
-        let is_given = || passage.body.block_at(piece.span.start).is_some_and(|block| block.kind == BlockKind::Given);
+        let is_given = || {
+            piece.unit == Unit::Preamble
+                && passage.body.block_at(piece.span.start).is_some_and(|block| block.kind == BlockKind::Given)
+        };
         if names_object && is_equation(&piece.chain) || previous != Some(Cue::Asserted) && is_given() {
             Cue::Lasting
         } else {

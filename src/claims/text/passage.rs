@@ -71,7 +71,9 @@ impl<'a> Passage<'a> {
                     pieces.push(Piece { chain, span, formula: index, sentence: span, unit: Unit::Preamble });
                 }
             });
-            share_modulus(pieces[first..].iter_mut().map(|piece| &mut piece.chain));
+            if pieces.len() > first + 1 {
+                share_modulus(pieces[first..].iter_mut().map(|piece| &mut piece.chain));
+            }
         }
         // Every span above covers whole characters.
         let plain = String::from_utf8(plain).unwrap_or_else(|_| " ".repeat(text.len()));

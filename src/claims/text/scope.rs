@@ -215,9 +215,13 @@ impl<'p> Hypotheses<'p> {
                 }
                 _ => ends_case(word) || matches!(word, ";" | "while" | "whereas" | "but"),
             };
-            let nexts = passage.after(place).skip(1).map(|word| word.text).chain([""]);
-            let end = passage.after(place).zip(nexts).find(|(word, next)| ends_clause(word.text, next));
-            end.map_or(piece.sentence.end, |(word, _)| word.span.start)
+            let mut words = passage.after(place).peekable();
+            while let Some(word) = words.next() {
+                if ends_clause(word.text, words.peek().map_or("", |next| next.text)) {
+                    return word.span.start;
+                }
+            }
+            piece.sentence.end
         })
     }
 
