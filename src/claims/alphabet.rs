@@ -1,5 +1,7 @@
 //! Which letters may have a value or a range at each formula: a quick, generous guess at what `scope` finds.
 
+use std::cmp::Reverse;
+
 use super::decide::binding::{Binding, Kind, Says};
 use super::text::hypotheses::Hypotheses;
 use super::text::passage::Unit;
@@ -56,33 +58,43 @@ impl Alphabet {
             substituted: self.substituted | other.substituted,
         }
     }
+}
 
-    /// The alphabet of each piece.
-    pub fn of_pieces(hypotheses: &Hypotheses) -> Vec<Self> {
-        let pieces = &hypotheses.passage.pieces;
-        let mut alphabets = vec![Self::default(); pieces.len()];
-        let mut anywhere = Self { defined: bit(b"e") | bit(b"i"), ..Self::default() };
-        for binding in hypotheses.bindings() {
-            let own = Self::of(binding, hypotheses.passage.text);
-            alphabets[binding.place] = alphabets[binding.place].with(own);
-            anywhere.ranged |= own.ranged & bit(b"\\epsilon");
+/// Gives the alphabet of each sentence of an item, in order.
+pub struct Alphabets<'h> {
+    hypotheses: &'h Hypotheses<'h>,
+    /// Those not yet reached, with the next one last.
+    bindings: Vec<&'h Binding>,
+    anywhere: Alphabet,
+    in_proof: Alphabet,
+    in_aside: (Unit, Alphabet),
+}
+
+impl<'h> Alphabets<'h> {
+    pub fn new(hypotheses: &'h Hypotheses<'h>) -> Self {
+        let mut bindings: Vec<_> =
+            hypotheses.bindings().filter(|binding| !matches!(binding.says, Says::Nothing | Says::Unread)).collect();
+        bindings.sort_unstable_by_key(|binding| Reverse(binding.place));
+        let has_epsilon = bindings.iter().any(|binding| binding.name.ends_with("epsilon"));
+        let ranged = if has_epsilon { bit(b"\\epsilon") } else { 0 };
+        let anywhere = Alphabet { defined: bit(b"e") | bit(b"i"), ranged, ..Alphabet::default() };
+        Self { hypotheses, bindings, anywhere, in_proof: anywhere, in_aside: (Unit::Preamble, anywhere) }
+    }
+
+    /// The alphabet of the next sentence, whose pieces end before `end`.
+    pub fn next(&mut self, unit: Unit, end: usize) -> Alphabet {
+        if self.in_aside.0 != unit {
+            self.in_aside = (unit, self.anywhere);
         }
-        let (mut in_proof, mut in_aside, mut unit, mut start) = (anywhere, anywhere, Unit::Preamble, 0);
-        for sentence in pieces.chunk_by(|a, b| a.sentence == b.sentence) {
-            if std::mem::replace(&mut unit, sentence[0].unit) != unit {
-                in_aside = anywhere;
+        let lasting = if matches!(unit, Unit::Aside(_)) { &mut self.in_aside.1 } else { &mut self.in_proof };
+        let mut here = *lasting;
+        while let Some(binding) = self.bindings.pop_if(|binding| binding.place < end) {
+            let own = Alphabet::of(binding, self.hypotheses.passage.text);
+            here = here.with(own);
+            if self.hypotheses.cues[binding.place].outlasts_sentence() {
+                *lasting = lasting.with(own);
             }
-            let lasting = if matches!(unit, Unit::Aside(_)) { &mut in_aside } else { &mut in_proof };
-            let (places, mut here) = (start..start + sentence.len(), *lasting);
-            for place in places.clone() {
-                here = here.with(alphabets[place]);
-                if hypotheses.cues[place].outlasts_sentence() {
-                    *lasting = lasting.with(alphabets[place]);
-                }
-            }
-            start = places.end;
-            alphabets[places].fill(here);
         }
-        alphabets
+        here
     }
 }

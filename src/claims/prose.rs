@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::alphabet::Alphabet;
+use super::alphabet::{Alphabet, Alphabets};
 use super::claim::{Claim, Verdict};
 use super::decide::binding::{Binding, Says};
 use super::decide::judge::judge;
@@ -41,16 +41,19 @@ pub fn claims(item: &Item, work: &Budget) -> Vec<Claim> {
     let passage = Passage::new(item);
     let hypotheses = Hypotheses::new(&passage);
     let system = item.meta.number_system.as_ref();
-    let (reader, alphabets) = (Reader::new(&hypotheses), Alphabet::of_pieces(&hypotheses));
-    let mut progress = Progress::default();
-    for (place, piece) in passage.pieces.iter().enumerate() {
-        let known = progress.claims.len();
-        if !piece.chain.signs.is_empty() {
-            Place { reader: &reader, place, alphabet: alphabets[place], work, known: RefCell::default() }
+    let (reader, mut alphabets) = (Reader::new(&hypotheses), Alphabets::new(&hypotheses));
+    let (mut progress, mut end) = (Progress { proved: vec![false; passage.pieces.len()], ..Progress::default() }, 0);
+    for sentence in passage.pieces.chunk_by(|a, b| a.sentence == b.sentence) {
+        let start = end;
+        end += sentence.len();
+        let alphabet = alphabets.next(sentence[0].unit, end);
+        for (place, piece) in (start..).zip(sentence).filter(|(_, piece)| !piece.chain.signs.is_empty()) {
+            let known = progress.claims.len();
+            Place { reader: &reader, place, alphabet, work, known: RefCell::default() }
                 .chain(&piece.chain, &mut progress);
+            let proved = progress.claims[known..].iter().filter(|claim| claim.verdict == Verdict::Proved).count();
+            progress.proved[place] = proved == piece.chain.signs.len();
         }
-        let proved = progress.claims[known..].iter().filter(|claim| claim.verdict == Verdict::Proved).count();
-        progress.proved.push(proved > 0 && proved == piece.chain.signs.len());
     }
     if let Some(system) = system.filter(|_| !reader.is_ordinary) {
         for claim in &mut progress.claims {

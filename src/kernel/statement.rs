@@ -174,7 +174,13 @@ impl Expr {
     }
 
     pub fn any(&self, test: &impl Fn(&Expr) -> bool) -> bool {
-        test(self) || self.children().any(|child| child.any(test))
+        let any = |parts: &[Expr]| parts.iter().any(|part| part.any(test));
+        test(self)
+            || match self {
+                Expr::Number(_) | Expr::Variable(_) => false,
+                Expr::Apply(_, args) => any(args),
+                Expr::Bind(_, _, limits, body) => any(limits) || body.any(test),
+            }
     }
 
     pub fn mentions(&self, name: &str) -> bool {

@@ -94,6 +94,9 @@ fn find_steps(prose: &str, masked: &str, body: &mut Body) {
         let text = &masked[span.range()];
         let Some(section) = body.section_at(span.start) else { continue };
         let in_proof = proof_section == Some(section.heading);
+        if !is_open && !text.starts_with(|c: char| c.is_ascii_digit()) {
+            continue;
+        }
         let bracket = tags::closing_bracket(masked, span);
         let label = labels.step(text).ok().filter(|(rest, label)| {
             let is_first_of_proof = bracket.is_some() && label.value.phase == 1 && label.value.index == 1;

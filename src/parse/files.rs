@@ -38,7 +38,8 @@ pub fn load(root: &Path, excluded: &(dyn Fn(&str) -> bool + Sync)) -> Result<Lib
     std::fs::metadata(root).map_err(|source| LoadError::Unreadable { path: root.into(), source })?;
     let research = [PLAN_PATH, ALLOWLIST_PATH].into_iter().filter(|path| root.join(path).exists());
     let research = research.map(|path| (path.to_owned(), Ok(root.join(path))));
-    let listed = list(root, "items").into_iter().chain(list(root, "library")).chain(research);
+    let (items, pages) = rayon::join(|| list(root, "items"), || list(root, "library"));
+    let listed = items.into_iter().chain(pages).chain(research);
     let (left_out, files): (Vec<_>, Vec<_>) = listed.partition(|(path, _)| excluded(path));
     let mut library = assemble(files, |file, limit| read_text(&file?, limit));
     if library.items.iter().all(|item| !is_content(&item.source.path)) {
@@ -62,7 +63,9 @@ impl Library {
 /// Parses `files`, which are sorted by path. `text_of` fetches one, up to a limit in bytes.
 fn assemble<F: Send>(files: Vec<(String, F)>, text_of: impl Fn(F, u64) -> io::Result<String> + Sync) -> Library {
     let (items, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(path, _)| path.starts_with("items/"));
-    let read_items = || items.into_par_iter().map(|(path, file)| item(path, text_of(file, MAX_FILE_BYTES))).collect();
+    let read_items = || {
+        items.into_par_iter().with_max_len(64).map(|(path, file)| item(path, text_of(file, MAX_FILE_BYTES))).collect()
+    };
     let read_rest = || {
         let (mut pages, mut categories, mut pathways, mut plan, mut allowlist) = (vec![], vec![], vec![], None, None);
         for (path, file) in others {

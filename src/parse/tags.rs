@@ -12,12 +12,12 @@ pub fn closing_bracket(masked: &str, paragraph: Span) -> Option<Span> {
     let text = &masked[paragraph.range()];
     let close = memchr::memrchr(b']', text.as_bytes())?;
     let trailing = text[close + 1..].trim_matches(|c: char| c.is_whitespace() || c == '.' || c == FORMULA as char);
-    let has_formula = text[close..].contains(FORMULA as char);
-    let open = text[..close].rfind('[')?;
+    let has_formula = || text[close..].contains(FORMULA as char);
+    let open = memchr::memrchr(b'[', &text.as_bytes()[..close])?;
     // "… by [F1]." is a sentence with a citation, not a sentence with tags.
     let ends_sentence =
         text[close + 1..].trim_start().starts_with('.') && text[..open].trim_end().ends_with(char::is_alphabetic);
-    let only_end_mark = END_MARKS.contains(&trailing) || trailing.is_empty() && !(has_formula && text.ends_with('.'));
+    let only_end_mark = END_MARKS.contains(&trailing) || trailing.is_empty() && !(text.ends_with('.') && has_formula());
     let start = paragraph.start as usize;
     (only_end_mark && !ends_sentence).then(|| Span::new(start + open, start + close + 1))
 }

@@ -24,9 +24,9 @@ pub struct Node<'a> {
 pub enum Value<'a> {
     Null,
     Scalar(Cow<'a, str>, ScalarKind),
-    List(Rc<Vec<Node<'a>>>),
+    List(Rc<[Node<'a>]>),
     /// Keys and values in turn.
-    Map(Rc<Vec<Node<'a>>>),
+    Map(Rc<[Node<'a>]>),
 }
 
 impl<'a> Node<'a> {
@@ -39,7 +39,7 @@ impl<'a> Node<'a> {
 
     pub fn entries(&self) -> impl Iterator<Item = (&Node<'a>, &Node<'a>)> {
         let nodes = match &self.value {
-            Value::Map(nodes) => nodes.as_slice(),
+            Value::Map(nodes) => &nodes[..],
             _ => &[],
         };
         nodes.chunks_exact(2).map(|pair| (&pair[0], &pair[1]))
@@ -66,17 +66,19 @@ impl<'a> Node<'a> {
     }
 }
 
-struct Open<'a> {
+struct Open {
     start: u32,
     is_map: bool,
     anchor: usize,
     nodes_before: usize,
-    children: Vec<Node<'a>>,
+    /// Where its children start in `Builder::children`.
+    first_child: usize,
 }
 
 #[derive(Default)]
 struct Builder<'a> {
-    open: Vec<Open<'a>>,
+    open: Vec<Open>,
+    children: Vec<Node<'a>>,
     root: Option<Node<'a>>,
     /// Each anchored node and its size with aliases expanded.
     anchors: FxHashMap<usize, (Node<'a>, usize)>,
@@ -88,7 +90,7 @@ struct Builder<'a> {
 /// Reads the mapping in `span` of `text`, as far as it is valid.
 pub fn read<'a>(text: &'a str, span: Span, flaws: &mut Vec<Flaw>) -> Node<'a> {
     let offset = |marker: &Marker| span.start as usize + marker.byte_offset().unwrap_or(0);
-    let mut builder = Builder::default();
+    let mut builder = Builder { children: Vec::with_capacity(64), ..Builder::default() };
     let outcome = Parser::new_from_str(&text[span.range()]).try_for_each(|next| {
         let (event, at) = next.map_err(|error| syntax_flaw(text, offset(error.marker()), error.info()))?;
         let at = Span::new(offset(&at.start), offset(&at.end));
@@ -147,18 +149,24 @@ impl<'a> Builder<'a> {
         if self.open.is_empty() && self.root.is_some() {
             return Err("a second YAML document starts here; a file holds one".into());
         }
-        self.open.push(Open { start: span.start, is_map, anchor, nodes_before: self.nodes, children: Vec::new() });
+        self.open.push(Open {
+            start: span.start,
+            is_map,
+            anchor,
+            nodes_before: self.nodes,
+            first_child: self.children.len(),
+        });
         self.nodes += 1;
         Ok(())
     }
 
     fn close(&mut self) {
         let Some(open) = self.open.pop() else { return };
-        let end = open.children.last().map_or(open.start, |last| last.span.end.max(open.start));
+        let children: Rc<[_]> = self.children.drain(open.first_child..).collect();
+        let end = children.last().map_or(open.start, |last| last.span.end.max(open.start));
         if open.is_map {
-            find_repeated_keys(&open.children, &mut self.repeated_keys);
+            find_repeated_keys(&children, &mut self.repeated_keys);
         }
-        let children = Rc::new(open.children);
         let value = if open.is_map { Value::Map(children) } else { Value::List(children) };
         self.add(Node { span: Span { start: open.start, end }, value }, open.anchor, self.nodes - open.nodes_before);
     }
@@ -167,9 +175,10 @@ impl<'a> Builder<'a> {
         if anchor != 0 {
             self.anchors.insert(anchor, (node.clone(), size));
         }
-        match self.open.last_mut() {
-            Some(parent) => parent.children.push(node),
-            None => drop(self.root.get_or_insert(node)),
+        if self.open.is_empty() {
+            self.root.get_or_insert(node);
+        } else {
+            self.children.push(node);
         }
     }
 }

@@ -34,7 +34,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(library: &'a Library, options: &'a Options, scope: &'a Scope) -> Self {
         let names = Names { library, options };
-        let components = library.deps.components();
+        let (components, order) = rayon::join(|| library.deps.components(), || ReadingOrder::new(library));
         let mut rank = vec![0; library.items.len()];
         let mut unproved_basis = vec![None; library.items.len()];
         for (at, component) in components.iter().enumerate() {
@@ -51,7 +51,7 @@ impl<'a> Context<'a> {
             options,
             scope,
             names,
-            order: ReadingOrder::new(library),
+            order,
             components,
             rank,
             unproved_basis,

@@ -75,12 +75,18 @@ pub fn excuse(
     let suspect = Suspect { passage, place, link, evidence };
     let is_open = !proposition.variables.is_empty();
     if evidence.holds() {
-        return suspect.doubt(|| reader.vocabulary()).filter(|_| !reader.is_ordinary);
+        return suspect.doubt(reader).filter(|_| !reader.is_ordinary);
     }
     let has_letters = is_open || !proposition.used.is_empty();
     if has_letters {
-        let accusation =
-            Accusation { hypotheses: reader.hypotheses, place, link, proposition, evidence, proved: &progress.proved };
+        let accusation = Accusation {
+            hypotheses: reader.hypotheses,
+            place,
+            link,
+            proposition,
+            evidence,
+            proved: &progress.proved[..place],
+        };
         if let Some(doubt) = accusation.doubt() {
             return Some(Excuse::undecided(doubt));
         }

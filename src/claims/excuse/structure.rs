@@ -9,6 +9,7 @@ use crate::claims::claim::Verdict;
 use crate::claims::decide::binding::number_set;
 use crate::claims::decide::standalone::{Question, answer_with};
 use crate::claims::text::passage::FORMULA;
+use crate::claims::text::reader::Reader;
 use crate::claims::text::topics::Topic;
 use crate::claims::text::vocabulary::Vocabulary;
 use crate::claims::text::words::among;
@@ -59,7 +60,7 @@ impl Suspect<'_> {
     }
 
     /// For a link that is true of real numbers: why that may not be what it says.
-    pub fn doubt<'v>(&self, item: impl Fn() -> &'v Vocabulary) -> Option<Excuse> {
+    pub fn doubt(&self, reader: &Reader) -> Option<Excuse> {
         if let Some(excuse) = self.bit_strings() {
             return Some(excuse);
         }
@@ -68,7 +69,8 @@ impl Suspect<'_> {
         let collapses = || {
             let values =
                 self.exact_values().filter(|values| values.iter().any(|(a, b)| (a - b).abs() > Rational::ONE))?;
-            item()
+            reader
+                .vocabulary()
                 .moduli
                 .iter()
                 .find(|(modulus, _)| *modulus > 1 && are_congruent(&values, *modulus))
@@ -76,8 +78,7 @@ impl Suspect<'_> {
         };
         let structure =
             (is_distinction && self.is_ring_like()).then(|| self.named_structure().or_else(collapses)).flatten();
-        let operations =
-            || Vocabulary::of_span(self.passage.text, self.passage.vicinity(self.place)).find(Topic::OtherOperations);
+        let operations = || reader.find_near(Topic::OtherOperations, self.place);
         let cue = structure.or_else(operations)?;
         Some(Excuse::other_structure("it is stated in another structure than the real numbers", cue))
     }

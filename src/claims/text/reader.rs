@@ -62,6 +62,12 @@ impl<'a> Reader<'a> {
         self.vocabulary.get_or_init(|| Vocabulary::of(self.passage.item))
     }
 
+    /// Where the sentence of the piece at `place` names the topic.
+    pub fn find_near(&self, topic: Topic, place: usize) -> Option<Span> {
+        let is_possible = self.vocabulary.get().is_none_or(|item| item.has(topic));
+        is_possible.then(|| Vocabulary::of_span(self.passage.text, self.passage.vicinity(place)).find(topic))?
+    }
+
     pub fn setting(&self) -> Setting {
         let has = |topic| !self.is_ordinary && self.vocabulary().has(topic);
         let has_arithmetic = !has(Topic::Transfinite) && !has(Topic::OtherOperations) && !has(Topic::FloatingPoint);
