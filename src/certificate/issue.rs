@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{Certificate, CertifiedClaim, CertifiedItem, Problem, codec, sha256};
 use crate::claims::{self, Claim, Verdict};
-use crate::model::{Library, Source};
+use crate::model::{Library, Source, without_bom};
 
 fn certified(source: &Source, claim: &Claim) -> Option<CertifiedClaim> {
     let evidence = claim.evidence.as_ref().filter(|_| claim.verdict == Verdict::Proved)?;
@@ -43,7 +43,7 @@ impl Certificate {
                     .is_empty()
                     .then(|| Problem::of_item(&source.path, "the file is empty or could not be read")),
             );
-            let sha256 = sha256(&source.text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+            let sha256 = sha256(&without_bom(&source.text).replace("\r\n", "\n"));
             let claims = claims.iter().filter_map(|claim| certified(source, claim)).collect();
             (CertifiedItem { file: source.path.clone(), sha256, claims }, problems)
         };

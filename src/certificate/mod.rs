@@ -5,6 +5,7 @@ mod codec;
 mod issue;
 mod replay;
 
+use crate::model::without_bom;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -134,7 +135,7 @@ impl Certificate {
             format: Option<String>,
             version: Option<u64>,
         }
-        let text = text.trim_start_matches('\u{feff}');
+        let text = without_bom(text);
         match serde_json::from_str(text)? {
             Header { format: Some(format), version: Some(VERSION) } if format == FORMAT => {
                 Ok(serde_json::from_str(text)?)

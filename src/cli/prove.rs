@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{Outcome, output};
 use crate::claims::{Question, Verdict, answer};
+use crate::model::without_bom;
 use crate::render::claims::Answer;
 
 #[derive(clap::Args)]
@@ -32,8 +33,7 @@ pub fn run(args: Args) -> Outcome {
         if formula == "-" {
             let input = std::io::read_to_string(std::io::stdin()).context("cannot read standard input")?;
             formulas.extend(
-                input
-                    .trim_start_matches('\u{feff}')
+                without_bom(&input)
                     .split(['\n', '\r'])
                     .map(str::trim)
                     .filter(|line| !line.is_empty())

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Inspection, cards::blocks};
-use crate::model::{Item, Library};
+use crate::model::{Item, Library, without_bom};
 
 /// Its place in the library's root.
 pub const FILE_NAME: &str = "lean-check.json";
@@ -110,7 +110,7 @@ impl Record {
 
 fn read_text(file: &Path) -> Result<String> {
     ensure!(fs::metadata(file)?.is_file(), "it is not a file");
-    Ok(fs::read_to_string(file)?.trim_start_matches('\u{feff}').to_owned())
+    Ok(without_bom(&fs::read_to_string(file)?).to_owned())
 }
 
 fn hash_file(file: &Path) -> Result<String> {

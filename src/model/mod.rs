@@ -15,4 +15,4 @@ pub use item::*;
 pub use label::{FactLabel, StepLabel};
 pub use library::{ItemId, Library, PageId, Sources};
 pub use page::*;
-pub use source::{Flaw, FlawKind, PAD, Position, Source, Span, Spanned, Text, unpadded};
+pub use source::{Flaw, FlawKind, PAD, Position, Source, Span, Spanned, Text, unpadded, without_bom};

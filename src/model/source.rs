@@ -64,6 +64,11 @@ pub fn unpadded(prose: &str) -> Cow<'_, str> {
     if memchr::memchr(PAD as u8, prose.as_bytes()).is_some() { prose.replace(PAD, "").into() } else { prose.into() }
 }
 
+/// `text` without the byte order mark that some editors put first.
+pub fn without_bom(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -78,18 +83,13 @@ pub struct Source {
     pub path: String,
     /// The file as saved; empty if it could not be read.
     pub text: String,
-    /// How far from the end of `path` the stem starts and ends, which holds wherever the file is moved.
-    stem: (usize, usize),
     decoded: Option<String>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
-        let path: String = path.into();
-        let name = path.rsplit('/').next().unwrap_or_default();
-        let stem = (name.len(), name.rfind('.').map_or(0, |dot| name.len() - dot));
-        Self { path, text: text.into(), stem, ..Self::default() }
+        Self { path: path.into(), text: text.into(), ..Self::default() }
     }
 
     /// Sets the prose of a YAML item: the file with its scalars decoded in place.
@@ -114,8 +114,8 @@ impl Source {
 
     /// The file's name without folder or extension.
     pub fn stem(&self) -> &str {
-        let from_end = |count| self.path.len().saturating_sub(count);
-        self.path.get(from_end(self.stem.0)..from_end(self.stem.1)).unwrap_or_default()
+        let name = &self.path[memchr::memrchr(b'/', self.path.as_bytes()).map_or(0, |slash| slash + 1)..];
+        &name[..memchr::memrchr(b'.', name.as_bytes()).unwrap_or(name.len())]
     }
 
     pub fn is_markdown(&self) -> bool {
@@ -124,14 +124,14 @@ impl Source {
 
     /// The first line that is not blank: the place for a fault of the file as a whole.
     pub fn first_line(&self) -> Span {
-        let rest = self.text.trim_start_matches('\u{feff}').trim_start();
+        let rest = without_bom(&self.text).trim_start();
         let start = self.text.len() - rest.len();
         Span::new(start, start + rest.lines().next().unwrap_or_default().trim_end().len())
     }
 
     pub fn position(&self, offset: u32) -> Position {
         let starts = self.line_starts.get_or_init(|| {
-            let first = self.text.len() - self.text.trim_start_matches('\u{feff}').len();
+            let first = self.text.len() - without_bom(&self.text).len();
             let later = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
             std::iter::once(first).chain(later).map(|start| start as u32).collect()
         });

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
 use super::{read_guide, read_item, read_page};
-use crate::model::{ALLOWLIST_PATH, Flaw, FlawKind, Item, Library, PLAN_PATH, Research, Source, Span};
+use crate::model::{ALLOWLIST_PATH, Flaw, FlawKind, Item, Library, PLAN_PATH, Research, Source, Span, without_bom};
 
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 /// The plan lists the whole library.
@@ -173,7 +173,7 @@ fn research<T: DeserializeOwned>(path: String, text: io::Result<String>) -> Rese
         Ok(text) => Source::new(path, text),
         Err(error) => return Research { source: Source::new(path, ""), content: Err(unreadable(&error)) },
     };
-    let content = serde_json::from_str(source.text.trim_start_matches('\u{feff}')).map_err(|error| {
+    let content = serde_json::from_str(without_bom(&source.text)).map_err(|error| {
         let start = source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let line = source.text[start..].lines().next().unwrap_or_default();
         Flaw::new(FlawKind::Unreadable, Span::new(start, start + line.len()).trimmed(&source.text), error.to_string())

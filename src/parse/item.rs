@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::meta::{Fields, front_matter};
 use super::{blocks, yaml, yaml_item};
-use crate::model::{Content, Flaw, Item, Meta, Source, Span};
+use crate::model::{Content, Flaw, Item, Meta, Source, Span, without_bom};
 
 /// Reads `source` as Markdown if its path ends in `.md`, and otherwise as YAML.
 pub fn read_item(source: Source) -> Item {
@@ -17,7 +17,7 @@ pub fn read_item(source: Source) -> Item {
         let content = Content::Markdown { span, read: blocks::read_markdown, body: OnceLock::new() };
         return Item { source, meta, flaws, content };
     }
-    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    let start = text.len() - without_bom(text).len();
     let root = yaml::read(text, Span::new(start, text.len()), &mut flaws);
     // In prose, unlike a title, `\n` is meant as a line break.
     flaws.extend(["title", "short"].iter().filter_map(|key| yaml::lone_backslash(text, root.get(key)?)));

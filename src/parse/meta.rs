@@ -5,11 +5,12 @@ use super::labels::{parse_step_label, step_keyword};
 use super::yaml::{self, Node, Value};
 use crate::model::{
     DeclaredClaim, Flaw, FlawKind, Judge, Meta, Provenance, Reference, Span, Spanned, StepLabel, Text, Verification,
+    without_bom,
 };
 
 /// Splits a Markdown file at its `---` lines, and returns the header's tree and the body's span.
 pub fn front_matter<'a>(text: &'a str, flaws: &mut Vec<Flaw>) -> (Node<'a>, Span) {
-    let start = text.len() - text.trim_start_matches('\u{feff}').trim_start().len();
+    let start = text.len() - without_bom(text).trim_start().len();
     let mut lines =
         lines(text, Span::new(start, text.len())).map(|line| (line, text[line.range()].trim_end() == "---"));
     let (first, opens) = lines.next().unwrap_or_default();

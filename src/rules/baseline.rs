@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Finding;
-use crate::model::{Library, Sources};
+use crate::model::{Library, Sources, without_bom};
 
 const VERSION: u64 = 1;
 
@@ -79,7 +79,7 @@ impl Baseline {
         struct File {
             findings: Vec<Entry>,
         }
-        let text = text.trim_start_matches('\u{feff}');
+        let text = without_bom(text);
         match serde_json::from_str::<Header>(text).map_err(BaselineError::Malformed)?.version {
             VERSION => {
                 let entries =

@@ -18,6 +18,8 @@ fn context_confirms() {
         ## Proof¶1.1 Define $g(x)=x+1$. [given]¶1.2 Suppose $2\le k\le4$. Then $g(k)»\le5$. [given] ∎
         For $x\le0$ we have $|x|=-x$, and for $x\ge0$ we have $|x|»=x$.
         Put $c=3$. For $x\ge c$ we have $x^2»\ge9$.
+        Put $p=n-1$. Then $p+1»=n$.
+        Put $r=(b-a)/2$. Then $a+2r»=b$.
         Put $a=1$ and $b=2$. Then $x^2»\le4$ for $a\le x\le b$.
         We know $|x|=x$ for $x\ge0$ and $|x|»=-x$ for $x\le0$.
     ",

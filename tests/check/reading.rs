@@ -86,6 +86,12 @@ steps:
 "#;
 
 #[test]
+fn a_backslash_that_a_script_turned_into_a_form_feed_is_found() {
+    let findings = with_sentence("So $\x0crac{1}{2}$ is small.");
+    assert!(matches!(&findings[..], [only] if only.starts_with("katex-parse-error")), "{findings:?}");
+}
+
+#[test]
 fn a_yaml_item_has_the_same_rules_and_exact_spans() {
     let findings = found(&[file("items/lem-y.yaml", YAML)]);
     assert!(findings[0].starts_with("katex-parse-error") && findings[0].contains("\\fract"), "{findings:?}");

@@ -9,7 +9,7 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::model::Source;
+use crate::model::{Source, without_bom};
 use crate::parse;
 use crate::render::report::printable;
 use crate::rules::{self, Options, did_you_mean};
@@ -33,7 +33,7 @@ impl Config {
             return Ok(Self::default());
         }
         let text = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let source = Source::new(path.to_string_lossy(), text.trim_start_matches('\u{feff}'));
+        let source = Source::new(path.to_string_lossy(), without_bom(&text));
         Reader { root, source: &source }.config()
     }
 

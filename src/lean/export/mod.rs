@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::claims::{self, Claim, Verdict};
-use crate::model::{Item, ItemId, Library};
+use crate::model::{Item, ItemId, Library, without_bom};
 use crate::render::claims::one_line;
 use crate::render::report::printable;
 
@@ -33,7 +33,7 @@ struct Theorem {
 
 /// Whether `text` starts as an export does.
 pub fn is_export(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').starts_with("-- Written by `proofcheck lean export`.")
+    without_bom(text).starts_with("-- Written by `proofcheck lean export`.")
 }
 
 pub fn export(library: &Library, items: &[ItemId]) -> Export {
