@@ -98,6 +98,10 @@ impl Surroundings for Place<'_> {
         self.reader.is_constant(name)
     }
 
+    fn stated_logarithm(&self) -> Option<Reading> {
+        self.reader.stated_logarithm()
+    }
+
     fn possible(&self, ambiguities: Reading) -> Reading {
         let bases = [(Reading::LOG_TWO, Topic::BinaryLogarithms), (Reading::LOG_TEN, Topic::DecimalLogarithms)];
         let unmentioned = bases

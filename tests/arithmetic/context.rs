@@ -69,6 +69,16 @@ fn nothing_leaks_and_nothing_unread_is_ignored() {
         For $t\ge0$ in $(-1,1)$ we have $t/(1-t)»\ge0$.
         Then $3(x+1)»=2x+3$, so $x=0$.
         For every $k$, $k»\le k+k$.
+        Let $m=3$ and $F=12$. Now double the mass. Then $F/m»=2$.
+        Let $m=3$ and $F=12$. Now double the mass. Then $F/m»=4$.
+        Let $A=\begin{pmatrix}1&0\\0&2\end{pmatrix}$. After swapping the rows, $\det A»=-2$.
+        For every integer $n\ge1$ other than three, $(n-3)^2»>0$.
+        For all $x>0$ in this range, $x^3»\le x$.
+        The surface has genus $g=b/2+1$.¶## Proof¶1.1 So $2-2g»=-b$. [given] ∎
+        There are $N=25$ ways.¶## Proof¶1.1 So $N»=5^2$. [given] ∎
+        For quantum observables, $(x+p)^2»=x^2+2xp+p^2$.
+        We need $50/7»=8$ boxes, rounding up.
+        The count is $25»\approx100/\ln100$.
     ";
     assert_rows(rows, Undecided, |row| marked_verdict(row).or(Some(Undecided)));
 }

@@ -33,6 +33,7 @@ fn a_wrong_computation_is_refuted_whatever_else_the_sentence_says() {
 fn quoted_falsehoods_are_not_asserted() {
     assert_rows(
         r"
+        An inconsistent theory proves $3+3»=7$ too.
         Then $2\cdot3»=7$, a contradiction.
         Otherwise we would have $2\cdot3»=7$.
         This would give¶$$2\cdot3»=7,$$¶which is absurd.
@@ -78,6 +79,60 @@ fn symbols_can_mean_something_else() {
         OtherStructure,
         marked_verdict,
     );
+}
+
+#[test]
+fn repurposed_notation_is_neither_proved_nor_refuted() {
+    assert_rows(
+        r"
+        In the symmetric group, $(14)(25)»=(25)(14)$.
+        By reciprocity for the Legendre symbol, $\left(\frac55\right)»=1$.
+        In Minkowski space, $(2,1)\cdot(2,1)»=5$.
+        In Minkowski space, $(2,1)\cdot(2,1)»=3$.
+        On the elliptic curve, $(0,1)+(2,3)»=(-1,0)$.
+        On this curve over $\mathbb F_{11}$ let $P=(2,7)$. Then $2P»=(5,2)$.
+        In the opposite category, $5»\le3$.
+        In the divisibility order, $4»\le6$.
+        On the next branch $\log1»=2\pi i$ for complex arguments.
+        In base three, $3/4»=0.202020\ldots$.
+        In $\mathbb R/\mathbb Z$ the double is $6/5»=1/5$.
+        The rotations agree: $400^\circ»=40^\circ$.
+    ",
+        OtherStructure,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn a_topic_excuses_only_the_shapes_that_it_explains() {
+    assert_rows(
+        r"
+        In Minkowski space, $(2,1)+(2,1)»=(4,3)$.
+        On the elliptic curve the slope is $12/6»=3$.
+        In the opposite category there are $2\cdot3»=5$ arrows.
+        In base three, the real number $\pi»=3.1425\ldots$ starts with two digits.
+        In $\mathbb R/\mathbb Z$ the double is $6/5»=2/5$.
+        The rotations agree: $400^\circ»=50^\circ$.
+        The process is cyclic, and the real ratio is $27^{2/3}»=3$.
+        The real edge is $\sqrt[3]{64}»=8$.
+        Rounding up, $50/7»=9$.
+        The norm is $(1+\sqrt{-5})(1-\sqrt{-5})»=4$.
+    ",
+        Refuted,
+        marked_verdict,
+    );
+}
+
+#[test]
+fn the_root_of_a_negative_numeral_is_imaginary_in_prose() {
+    assert_eq!(marked_verdict(r"The norm is $(1+\sqrt{-5})(1-\sqrt{-5})»=6$."), Some(Proved));
+}
+
+#[test]
+fn a_logarithm_is_proved_only_in_the_stated_base() {
+    assert_eq!(marked_verdict(r"All logarithms are to base $2$. So $\log16»=4$."), Some(Proved));
+    assert_eq!(marked_verdict(r"All logarithms are to base $2$. So $\log e»=1$."), Some(Undecided));
+    assert_eq!(marked_verdict(r"Logarithms are natural, not in bits. So $\log16»=4$."), Some(Undecided));
 }
 
 #[test]

@@ -50,6 +50,14 @@ pub fn judge(link: &Link, surroundings: &dyn Surroundings, usual: &Proposition, 
             _ => Truth::Unknown(AMBIGUOUS),
         };
     }
+    if matches!(truth, Truth::True(..))
+        && usual.ambiguities.has(Reading::LOG_TWO)
+        && let Some(base) = surroundings.stated_logarithm()
+        && let Ok(stated) = read_link(link, surroundings, base, &|_, _| true)
+        && matches!(truth_of(&stated, effort), Truth::False(..))
+    {
+        truth = Truth::Unknown("it is false in the base that the item states for its logarithms");
+    }
     claim(link, surroundings.text(), chosen.as_ref().unwrap_or(usual), truth)
 }
 

@@ -24,6 +24,11 @@ pub trait Surroundings {
 
     /// Those of the `ambiguities` that could be meant here.
     fn possible(&self, ambiguities: Reading) -> Reading;
+
+    /// The reading of `\log` that the text says it uses.
+    fn stated_logarithm(&self) -> Option<Reading> {
+        None
+    }
 }
 
 pub struct Letters<'s> {

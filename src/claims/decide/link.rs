@@ -260,8 +260,13 @@ fn approximately<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, U
         &(if shown.is_decimal { &shown.unit } else { &unit } * &Rational::HALF),
         Relation::Le,
     );
-    let tolerance = (&shown.unit * &Rational::from(2))
-        .max(&shown.value.abs() * &Rational::fraction(1, if shown.is_decimal { 20 } else { 10 }));
+    let share = match () {
+        _ if shown.is_decimal => 20,
+        // In `168 \approx 1000/\ln 1000` it is the formula that is rough.
+        _ if other == link.right => 4,
+        _ => 10,
+    };
+    let tolerance = (&shown.unit * &Rational::from(2)).max(&shown.value.abs() * &Rational::fraction(1, share));
     let lenient = Some((within(&value, &shown.value, &tolerance, Relation::Le), ROUGH));
     let sides = if other == link.left { (value, number(&shown.value)) } else { (number(&shown.value), value) };
     Ok(Translation { strict, lenient, sides: Some(sides) })

@@ -41,7 +41,13 @@ impl Surroundings for Given {
     }
 
     fn possible(&self, ambiguities: Reading) -> Reading {
-        ambiguities.without(Reading::LOG_TWO.with(Reading::LOG_TEN).with(Reading::BARE_UNIT).with(Reading::LIST))
+        ambiguities.without(
+            Reading::LOG_TWO
+                .with(Reading::LOG_TEN)
+                .with(Reading::BARE_UNIT)
+                .with(Reading::LIST)
+                .with(Reading::IMAGINARY_ROOT),
+        )
     }
 }
 

@@ -34,7 +34,8 @@ fn is_hedge(word: &str) -> bool {
     let is_listed = among! {word; some exists exist such satisfying close almost eventually only iff
     exactly precisely solve solves solving solution solutions equation equations equating condition root roots unless
     except equivalent means or not no need needs want require requires suffices becomes reads says hypothesis
-    assumption must infinitely many meet meets intersect coincide agree equilibrium fixed critical stationary};
+    assumption must infinitely many meet meets intersect coincide agree equilibrium fixed critical stationary
+    other apart besides excluding remain remains remaining range};
     is_listed || matches!(description(word), Some(Says::Unread))
 }
 

@@ -49,7 +49,7 @@ fn is_distancing(word: &str) -> bool {
     argued insist insists insisted suggests suggested wrote writes said says told tells printed prints reported
     reports announced advertised proposed proposes conjectured should ought demands demanding requires requiring
     needs ask asks asked asking question test tests testing try tries trying attempt wonder joke slogan paradox
-    distractor accept accepts statement}
+    distractor accept accepts statement inconsistent unsound}
 }
 
 fn is_supposition(word: &str) -> bool {

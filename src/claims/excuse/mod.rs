@@ -2,7 +2,9 @@
 
 mod accuse;
 mod assertion;
+mod change;
 mod notation;
+mod repurposed;
 mod slip;
 pub mod structure;
 mod suspect;
@@ -74,8 +76,12 @@ pub fn excuse(
     let passage = reader.passage;
     let suspect = Suspect { passage, place, link, evidence };
     let is_open = !proposition.variables.is_empty();
+    let misread = || {
+        let repurposed = (!reader.is_ordinary).then(|| suspect.repurposed(reader)).flatten();
+        repurposed.or_else(|| change::excuse(passage, place, proposition))
+    };
     if evidence.holds() {
-        return suspect.doubt(reader).filter(|_| !reader.is_ordinary);
+        return suspect.doubt(reader).filter(|_| !reader.is_ordinary).or_else(misread);
     }
     let has_letters = is_open || !proposition.used.is_empty();
     if has_letters {
@@ -117,6 +123,7 @@ pub fn excuse(
     match other() {
         Some(structure) if !structure.is_undecided() => Some(structure),
         doubt => quoted()
+            .or_else(misread)
             .or(doubt)
             .or_else(as_before)
             .or_else(|| is_listed().then(|| Excuse::undecided("its comma may be a decimal comma"))),

@@ -4,12 +4,39 @@ use super::Excuse;
 use super::suspect::{Suspect, WORK};
 use crate::claims::text::topics::Topic;
 use crate::claims::text::vocabulary::Vocabulary;
+use crate::claims::text::words::among;
 use crate::kernel::{Expr, Op, Prop, Rational, Relation, Statement};
 use crate::model::Span;
 use crate::parse::formula::{Sign, literal, tokens};
 use crate::prove::{Effort, Outcome, decide};
 
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn is_fraction(text: &str) -> bool {
+    (text.contains('/') || text.starts_with("\\frac"))
+        && text.replace("\\frac", "").bytes().all(|byte| byte.is_ascii_digit() || b"-/{}".contains(&byte))
+}
+
+/// Brackets that arithmetic has no use for: the whole side is `(…)`, or a product of such.
+pub fn is_only_brackets(side: &str, test: fn(&str) -> bool) -> bool {
+    let inner = side.trim_start_matches('-').strip_prefix('(').and_then(|side| side.strip_suffix(')'));
+    inner.is_some_and(|inner| inner.split(")(").all(test))
+}
+
+fn differ_by_turns(left: &str, right: &str) -> bool {
+    let degrees = |side: &str| side.replace(['{', '}'], "").strip_suffix("^\\circ")?.parse::<i32>().ok();
+    degrees(left).zip(degrees(right)).is_some_and(|(left, right)| left.rem_euclid(360) == right.rem_euclid(360))
+}
+
 impl Suspect<'_> {
+    /// A side without spacing, and without the brackets of `\iota` and `\sqrt`.
+    pub fn spelling(&self, side: Span) -> String {
+        let spelt: String = tokens(self.passage.tex(side)).map(|(token, _)| token).collect();
+        spelt.replace("\\iota(", "\\iota{").replace("\\sqrt[", "\\sqrt{")
+    }
+
     pub fn bit_strings(&self) -> Option<Excuse> {
         let tex = self.tex();
         let is_padded = |digits: &&str| {
@@ -25,35 +52,22 @@ impl Suspect<'_> {
 
     pub fn notation(&self, item: &Vocabulary, is_undefined: bool) -> Option<Excuse> {
         let link = self.link;
-        let spelling = |side: Span| {
-            tokens(self.passage.tex(side)).map(|(token, _)| token).collect::<String>().replace("\\iota(", "\\iota{")
-        };
-        let (left, right) = (spelling(link.left), spelling(link.right));
+        let (left, right) = (self.spelling(link.left), self.spelling(link.right));
         let either = |test: &dyn Fn(&str) -> bool| test(&left) || test(&right);
         let bracketed = |side: &'_ str, open: char, close: char| -> Vec<String> {
             side.split(open).skip(1).filter_map(|rest| Some(rest.split_once(close)?.0.to_owned())).collect()
         };
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_fraction = |text: &str| {
-            (text.contains('/') || text.starts_with("\\frac"))
-                && text.replace("\\frac", "").bytes().all(|byte| byte.is_ascii_digit() || b"-/{}".contains(&byte))
-        };
-        // Brackets that arithmetic has no use for: the whole side is `(…)`, or a product of such.
-        let only = |side: &str, test: &dyn Fn(&str) -> bool| {
-            side.trim_start_matches('-')
-                .strip_prefix('(')
-                .and_then(|side| side.strip_suffix(')'))
-                .is_some_and(|inner| inner.split(")(").all(test))
-        };
         let is_sign = |side: &str| {
             matches!(side, "1" | "-1" | "+1" | "0")
                 || side.starts_with("(-1)")
-                || only(side.trim_start_matches('-'), &is_fraction)
+                || is_only_brackets(side.trim_start_matches('-'), is_fraction)
         };
         let has_bracketed =
             |test: &dyn Fn(&str) -> bool| either(&|side| bracketed(side, '(', ')').iter().any(|inner| test(inner)));
         let is_plain_tuple = |side: &str| {
-            only(side, &|inner| inner.contains(',') && inner.split(',').all(|entry| literal(entry).is_some()))
+            is_only_brackets(side, |inner| {
+                inner.contains(',') && inner.split(',').all(|entry| literal(entry).is_some())
+            })
         };
         let reason = if matches!(link.sign, Sign::Defines | Sign::DefinedAs) {
             "it is a convention, not a claim"
@@ -61,12 +75,12 @@ impl Suspect<'_> {
             && either(&|side| ["0\\log", "0\\ln", "0\\cdot\\log", "0\\cdot\\ln"].iter().any(|zero| side.contains(zero)))
         {
             "0 log 0 is 0 by convention"
-        } else if only(&left, &is_fraction) && is_sign(&right)
-            || only(&right, &is_fraction) && is_sign(&left)
+        } else if is_only_brackets(&left, is_fraction) && is_sign(&right)
+            || is_only_brackets(&right, is_fraction) && is_sign(&left)
             || item.has(Topic::QuadraticSymbols) && has_bracketed(&is_fraction)
         {
             "a fraction in brackets is a Legendre or Jacobi symbol"
-        } else if only(&left, &is_digits) && only(&right, &is_digits)
+        } else if is_only_brackets(&left, is_digits) && is_only_brackets(&right, is_digits)
             || item.has(Topic::Permutations) && has_bracketed(&is_digits)
         {
             "digits in brackets are a cycle or an ideal"
@@ -90,6 +104,8 @@ impl Suspect<'_> {
             && self.any_part(|part| matches!(part, Expr::Apply(Op::Root | Op::Log, _)))
         {
             "it can be a complex root or logarithm"
+        } else if link.is_equation() && differ_by_turns(&left, &right) {
+            "angles that differ by full turns are the same"
         } else {
             return self.bit_strings();
         };
@@ -122,14 +138,23 @@ impl Suspect<'_> {
             .find_map(|(side, other)| Some((literal(self.passage.tex(side))?, other)))?;
         let has_two_digits =
             shown.is_decimal && !shown.is_truncated && shown.value.abs() >= &shown.unit * &Rational::from(10);
+        let says_so = || {
+            let is_rounding = |word: &str| among! {word; round rounds rounded rounding nearest remainder};
+            shown.value.is_integer() && self.passage.around(self.place).any(|word| is_rounding(word.text))
+        };
+        let unit = match () {
+            _ if has_two_digits => shown.unit.clone(),
+            _ if says_so() => Rational::ONE,
+            _ => return None,
+        };
         let gap = Op::Abs.of([other.clone().minus(Expr::Number(shown.value))]);
         let statement = Statement {
             variables: Vec::new(),
-            prop: Prop::Compare(Relation::Lt, gap, Expr::Number(shown.unit)),
+            prop: Prop::Compare(Relation::Lt, gap, Expr::Number(unit)),
             where_defined: false,
         };
         let is_near = || matches!(decide(&statement, Effort { work: WORK, ..Effort::FULL }), Outcome::Proved(_));
-        (has_two_digits && !matches!(other, Expr::Number(_)) && is_near())
+        (!matches!(other, Expr::Number(_)) && is_near())
             .then(|| Excuse::undecided("it is right to the digits shown; write \\approx"))
     }
 }

@@ -4,7 +4,7 @@
 //! give it: `3 \cdot 5 = 1` may be modular arithmetic, and `3 \cdot 5 = 16` is a slip.
 
 use super::Excuse;
-use super::suspect::{Suspect, WORK};
+use super::suspect::{Suspect, WORK, is_fractional_power};
 use crate::claims::claim::Verdict;
 use crate::claims::decide::binding::number_set;
 use crate::claims::decide::standalone::{Question, answer_with};
@@ -137,6 +137,12 @@ impl Suspect<'_> {
                     "it can be a program's integer arithmetic",
                 )
             })
+            .or_else(|| {
+                let is_many_valued =
+                    |part: &Expr| matches!(part, Expr::Apply(Op::Root | Op::Log, _)) || is_fractional_power(part);
+                let cue = sentence.find(Topic::Branches).filter(|_| self.any_part(is_many_valued))?;
+                Some(Excuse::other_structure("it can be on another branch", cue))
+            })
             .or_else(|| topic(Topic::Adic, has_series, "it can be p-adic arithmetic"))
             .or_else(|| {
                 topic(
@@ -222,12 +228,21 @@ impl Suspect<'_> {
             claims.iter().all(|claim| claim.verdict == Verdict::Proved)
         };
         // A repeating expansion is not read in other bases, so it gets the benefit of the doubt.
+        let is_expansion = |base: u64| {
+            let places = self.tex().split_once('.').map_or("", |(_, places)| places);
+            places.contains("dots")
+                && places.chars().map_while(|digit| digit.to_digit(10)).all(|digit| u64::from(digit) < base)
+        };
         self.tex().contains("\\overline")
+            || item.bases.checked_ilog2().is_some_and(|base| base < 10 && is_expansion(base.into()))
             || self.tex().len() < 200
                 && (2..=36).filter(|base| item.bases >> base & 1 == 1).filter_map(reread).any(holds)
     }
 }
 
 fn are_congruent(values: &[(Rational, Rational)], modulus: u64) -> bool {
-    values.iter().all(|(a, b)| ((a - b).parts().0 % modulus).bits() == 0)
+    values
+        .iter()
+        .map(|(a, b)| a - b)
+        .all(|gap| if modulus == 1 { gap.is_integer() } else { (gap.parts().0 % modulus).bits() == 0 })
 }

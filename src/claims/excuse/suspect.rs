@@ -15,6 +15,11 @@ pub struct Suspect<'a> {
 
 pub const WORK: u64 = 1_000_000;
 
+pub fn is_fractional_power(part: &Expr) -> bool {
+    let is_fraction = |part: &Expr| matches!(part, Expr::Number(number) if !number.is_integer());
+    matches!(part, Expr::Apply(Op::Pow, args) if args.last().is_some_and(|exponent| exponent.any(&is_fraction)))
+}
+
 impl Suspect<'_> {
     pub fn tex(&self) -> &str {
         self.passage.tex(self.link.span())
@@ -31,7 +36,9 @@ impl Suspect<'_> {
             |op: &Op| matches!(op, Add | Mul | Pow | Matrix(_) | Transpose | Det | Factorial | Binomial);
         !self.tex().contains('.')
             && !self.tex().contains("\\iota")
-            && !self.any_part(|part| matches!(part, Expr::Apply(op, _) if !is_ring_operation(op)))
+            && !self.any_part(|part| {
+                matches!(part, Expr::Apply(op, _) if !is_ring_operation(op)) || is_fractional_power(part)
+            })
     }
 
     pub fn has_tuple(&self) -> bool {

@@ -4,8 +4,8 @@ use super::passage::{FORMULA, Passage, Piece, Unit};
 use super::words::among;
 use crate::claims::decide::binding::{Kind, Says};
 use crate::kernel::Relation;
-use crate::model::BlockKind;
-use crate::parse::formula::{Chain, Sign, head, letters_in};
+use crate::model::{BlockKind, Role};
+use crate::parse::formula::{Chain, Sign, head, letters_in, lone_letter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -117,6 +117,9 @@ pub fn cues(passage: &Passage) -> Vec<Cue> {
                 && passage.before(place).next().is_some_and(|word| among! {word.text; "where" is are})
         };
         cues.push(match cue {
+            Cue::Asserted | Cue::Chosen if (lasts || cue == Cue::Chosen) && is_conclusion(passage, place) => {
+                Cue::Asserted
+            }
             _ if lasts => Cue::Lasting,
             Cue::Local | Cue::Chosen if evaluates() => Cue::Asserted,
             Cue::Asserted if is_positive_in_passing(passage, place) => Cue::Local,
@@ -159,6 +162,22 @@ fn is_named_in_passing(passage: &Passage, place: usize, previous: Option<Cue>) -
         !earlier.chain.signs.is_empty() && letters_in(passage.tex(earlier.span)).take(200).any(|other| other == letter)
     };
     is_introduced && !is_unknown && place < 400 && !passage.pieces[..place].iter().any(is_used)
+}
+
+/// In a statement, "the curve has genus g = b/2 - 1" and "there are D = 44 ways" are what the steps must show.
+fn is_conclusion(passage: &Passage, place: usize) -> bool {
+    let Piece { chain, unit, span, .. } = &passage.pieces[place];
+    if *unit != Unit::Preamble || !is_equation(chain) || passage.body.steps.is_empty() {
+        return false;
+    }
+    let before = || passage.before(place).map(|word| word.text);
+    let is_formula = || {
+        lone_letter(passage.tex(chain.sides[0])).is_some() && letters_in(passage.tex(chain.sides[1])).next().is_some()
+    };
+    let is_found =
+        before().take(2).eq(["are", "there"]) || before().take(4).any(|word| among! {word; has have}) && is_formula();
+    let is_supposed = |word| matches!(cue_of_word(word), Some(Cue::Lasting | Cue::Supposed | Cue::Conditional));
+    is_found && passage.body.role_at(span.start) == Role::Statement && !before().any(is_supposed)
 }
 
 /// "Splitting a probability η > 0 in three".

@@ -2,14 +2,14 @@
 
 use super::cue::Cue;
 use super::hypotheses::Hypotheses;
-use super::passage::{Passage, Piece};
+use super::passage::{FORMULA, Passage, Piece, Word};
 use super::topics::Topic;
 use super::vocabulary::Vocabulary;
 use crate::claims::decide::binding::{Binding, Says};
 use crate::claims::decide::numeric::Setting;
 use crate::kernel::Relation;
 use crate::model::Span;
-use crate::parse::formula::{Sign, tokens};
+use crate::parse::formula::{Reading, Sign, tokens};
 use std::cell::OnceCell;
 
 const ORDINARY_SYSTEMS: [&str; 10] =
@@ -20,6 +20,7 @@ pub struct Reader<'a> {
     pub passage: &'a Passage<'a>,
     vocabulary: OnceCell<Vocabulary>,
     constants: [OnceCell<bool>; 3],
+    logarithm: OnceCell<Option<Reading>>,
     /// `number_system` says that the numerals are ordinary numbers.
     pub is_ordinary: bool,
 }
@@ -29,7 +30,14 @@ impl<'a> Reader<'a> {
         let passage = hypotheses.passage;
         let system = passage.item.meta.number_system.as_ref().map(|system| system.value.to_lowercase());
         let is_ordinary = system.is_some_and(|system| ORDINARY_SYSTEMS.contains(&system.trim_end_matches(" numbers")));
-        Self { hypotheses, passage, vocabulary: OnceCell::new(), constants: Default::default(), is_ordinary }
+        Self {
+            hypotheses,
+            passage,
+            vocabulary: OnceCell::new(),
+            constants: Default::default(),
+            logarithm: OnceCell::new(),
+            is_ordinary,
+        }
     }
 
     /// Whether `e`, `i` or `\pi` is the constant in this item.
@@ -66,6 +74,28 @@ impl<'a> Reader<'a> {
     pub fn find_near(&self, topic: Topic, place: usize) -> Option<Span> {
         let is_possible = self.vocabulary.get().is_none_or(|item| item.has(topic));
         is_possible.then(|| Vocabulary::of_span(self.passage.text, self.passage.vicinity(place)).find(topic))?
+    }
+
+    /// "All logarithms are to base 2", or "we use natural logarithms", if the item names just one base.
+    pub fn stated_logarithm(&self) -> Option<Reading> {
+        let passage = self.passage;
+        let base_in = |word: Word| {
+            let sentence = passage.words(passage.sentence_at(word.span.start)).take(40);
+            let words: Vec<_> =
+                sentence.map(|word| if word.text == FORMULA { passage.tex(word.span) } else { word.text }).collect();
+            words.windows(2).find_map(|pair| match *pair {
+                ["base", "2" | "two"] => Some(Reading::LOG_TWO),
+                ["base", "10" | "ten"] => Some(Reading::LOG_TEN),
+                ["base", "e"] | ["are", "natural"] | ["natural", "logarithms" | "logs"] => Some(Reading::USUAL),
+                _ => None,
+            })
+        };
+        *self.logarithm.get_or_init(|| {
+            let words = passage.words(Span::new(0, passage.text.len()));
+            let mut stated =
+                words.filter(|word| matches!(word.text, "logarithms" | "logs")).take(100).filter_map(base_in);
+            stated.next().filter(|first| stated.all(|other| other == *first))
+        })
     }
 
     pub fn setting(&self) -> Setting {

@@ -34,6 +34,13 @@ pub enum Topic {
     IntegerDivision,
     BinaryLogarithms,
     DecimalLogarithms,
+    /// An inner product that is not the sum of the products of the entries.
+    OtherMetric,
+    Curves,
+    EllipticCurves,
+    OtherOrder,
+    /// Values of roots and logarithms besides the principal ones.
+    Branches,
     /// Found by the base's name or number, not from the table.
     OtherBase,
 }
@@ -41,7 +48,7 @@ pub enum Topic {
 pub const TOPIC_COUNT: usize = Topic::OtherBase as usize + 1;
 
 /// Words, and pairs of words joined by `+`, in lower case. TeX commands count as words.
-const CUES: [(Topic, &str); 20] = [
+const CUES: [(Topic, &str); 25] = [
     (
         Topic::Numbers,
         "real reals integer integers rational rationals natural probability mathbb+r mathbb+q mathbb+n exp log ln",
@@ -52,14 +59,16 @@ const CUES: [(Topic, &str); 20] = [
     ),
     (
         Topic::Complex,
-        "complex imaginary mathbb+c gaussian+integer gaussian+integers gaussian+rational gaussian+rationals",
+        "complex imaginary holomorphic meromorphic contour mathbb+c
+        gaussian+integer gaussian+integers gaussian+rational gaussian+rationals",
     ),
     (Topic::Vectors, "vector vectors norm normed hilbert banach"),
     (
         Topic::NonCommutative,
         "matrix matrices operator operators endomorphism noncommutative quaternion quaternions group groups subgroup
         monoid semigroup commutator morphism functor braid concatenation ring rings permutation permutations sym
-        transposition lie+algebra clifford+algebra associative+algebra exterior+algebra weyl+algebra cross+product",
+        transposition quantum hbar observable observables pauli anticommute anticommutes cohomology cup+product wedge
+        lie+algebra clifford+algebra associative+algebra exterior+algebra weyl+algebra cross+product",
     ),
     (Topic::Transfinite, "ordinal ordinals cardinal cardinals aleph"),
     (
@@ -102,6 +111,17 @@ const CUES: [(Topic, &str); 20] = [
         "convention conventions interpreted interpret projective extended+real extended+reals riemann+sphere
         regularised regularized regularisation regularization cesaro abel formally formal",
     ),
+    (
+        Topic::OtherMetric,
+        "minkowski+space minkowski+metric lorentz lorentzian signature spacetime hermitian four+vector four+momentum",
+    ),
+    (Topic::Curves, "curve curves"),
+    (Topic::EllipticCurves, "elliptic+curve elliptic+curves group+law weierstrass+equation"),
+    (
+        Topic::OtherOrder,
+        "divisibility+order divisibility+written divisibility+poset divisibility+lattice opposite+category opposite+order reverse+order sharkovsky",
+    ),
+    (Topic::Branches, "branch branches continued continuation multivalued sheet"),
     (Topic::Adic, "adic ultrametric valuation"),
     (Topic::Degrees, "degrees protractor"),
     (

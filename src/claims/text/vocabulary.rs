@@ -69,6 +69,7 @@ fn modulus_after(word: &str, rest: &str) -> Option<u64> {
     let (rest, is_field) = match word {
         "mod" | "pmod" | "bmod" | "modulo" | "characteristic" => (rest, false),
         "gf" => (rest, true),
+        "mathbb" | "mathbf" if is_circle_group(rest) => return Some(1),
         "mathbb" | "mathbf" => {
             let set = rest.trim_start_matches([' ', '{']);
             (
@@ -86,6 +87,14 @@ fn modulus_after(word: &str, rest: &str) -> Option<u64> {
     let size = number(name).filter(|size| *size > 0)?;
     // The integers of a field of order pᵏ wrap around at p.
     Some(if is_field { (2..size.min(1000)).find(|prime| size % prime == 0).unwrap_or(size) } else { size })
+}
+
+/// What follows the first `\mathbb` of `\mathbb R/\mathbb Z` or `\mathbb Q/\mathbb Z`.
+fn is_circle_group(rest: &str) -> bool {
+    let marks = || rest.bytes().take(40).filter(|byte| !matches!(byte, b' ' | b'{' | b'}'));
+    marks().nth(1) == Some(b'/')
+        && marks().next().is_some_and(|set| b"rq".contains(&set))
+        && marks().nth(9) == Some(b'z')
 }
 
 fn number(word: &str) -> Option<u64> {

@@ -85,7 +85,12 @@ impl<'a> Reader<'a> {
                 self.factor(rest).map(|(rest, x)| (rest, sqrt(x)))
             }
             (rest, "\\sqrt") => {
-                let root = |(degree, x): (Option<Expr>, Expr)| Op::Root.of([x, degree.unwrap_or(2.into())]);
+                let root = |(degree, x): (Option<Expr>, Expr)| match (degree, x) {
+                    (None, Expr::Number(x)) if x.sign().is_lt() && self.prefers(Reading::IMAGINARY_ROOT) => {
+                        Op::I.of([]).times(sqrt(Expr::Number(-&x)))
+                    }
+                    (degree, x) => Op::Root.of([x, degree.unwrap_or(2.into())]),
+                };
                 (opt(|input| self.enclosed("[", "]", input)), argument).map(root).parse(rest)
             }
             (rest, "\\begin") => self.matrix(rest),

@@ -42,6 +42,9 @@ impl Reading {
     pub const DIGITS_IN_BRACKETS: Self = Self(1 << 16);
     pub const PI_AS_FUNCTION: Self = Self(1 << 17);
 
+    /// `\sqrt{-5}` is `i\sqrt5`.
+    pub const IMAGINARY_ROOT: Self = Self(1 << 18);
+
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
