@@ -19,6 +19,7 @@ fn context_confirms() {
         For $x\le0$ we have $|x|=-x$, and for $x\ge0$ we have $|x|»=x$.
         Put $c=3$. For $x\ge c$ we have $x^2»\ge9$.
         Put $p=n-1$. Then $p+1»=n$.
+        For complex $z$ and $w$, $\exp(z-w)\exp w»=\exp z$.
         Put $r=(b-a)/2$. Then $a+2r»=b$.
         Put $a=1$ and $b=2$. Then $x^2»\le4$ for $a\le x\le b$.
         We know $|x|=x$ for $x\ge0$ and $|x|»=-x$ for $x\le0$.
@@ -37,6 +38,7 @@ fn context_accuses_when_nothing_is_unread() {
         Let $A=\begin{pmatrix}1&1\\0&1\end{pmatrix}$. Then $A^2»=\begin{pmatrix}1&3\\0&1\end{pmatrix}$.
         For all real $x$, $(x+1)^2»=x^2+3x+1$.
         Expanding, $(a-b)(a+b)»=a^2-2b^2$.
+        Choose $s$ with $g(s)=h$. Now $s(h-s)»=h^2/4-(s+h/2)^2$.
         We have $x^2»\le x$ for $0\le x\le2$.
         Put $c=3$. For $x\ge c$ we have $x^2»\ge10$.
         Let $\varepsilon>0$ and pick $y$ with $|y|<\varepsilon$. Then $|z|\le\varepsilon/4+\varepsilon/2+\varepsilon/2»<\varepsilon$.
@@ -64,11 +66,14 @@ fn nothing_leaks_and_nothing_unread_is_ignored() {
         For all elements of the group, $ab»=ba$.
         For ordinals, $1+\alpha»=\alpha+1$.
         For complex $z$, $|z|^2»=z^2$.
+        For complex $z$, $|\exp z|»=\exp z$.
+        For matrices, $\exp(a+b)»=\exp a\exp b$.
         In the symmetric group put $\tau=(12)$. Then $\sigma\tau»=\tau\sigma$.
         And $s\le t$ with $s,t>0$ gives $1/t»\le1/s$.
         For $t\ge0$ in $(-1,1)$ we have $t/(1-t)»\ge0$.
         Then $3(x+1)»=2x+3$, so $x=0$.
         For every $k$, $k»\le k+k$.
+        Let $p$ be idempotent, so $p^2=p$. Then $(1-p)^2=1-2p+p^2»=1-2p+p$.
         Let $m=3$ and $F=12$. Now double the mass. Then $F/m»=2$.
         Let $m=3$ and $F=12$. Now double the mass. Then $F/m»=4$.
         Let $A=\begin{pmatrix}1&0\\0&2\end{pmatrix}$. After swapping the rows, $\det A»=-2$.

@@ -69,14 +69,16 @@ fn letters(expr: &Expr) -> impl Iterator<Item = &str> {
     found.into_iter()
 }
 
-/// Whether an identity that uses it holds over every commutative ring in which it makes sense.
+/// Whether a real identity that uses it holds over every commutative ring in which it makes sense, as one
+/// between power series does.
 fn is_ring_operation(expr: &Expr) -> bool {
     match expr {
         Expr::Apply(Op::Pow, args) => {
             args.get(1).is_some_and(|exponent| matches!(exponent, Expr::Number(n) if n.is_integer()))
         }
         Expr::Apply(op, args) => {
-            args.is_empty() || matches!(op, Op::Add | Op::Mul | Op::Matrix(_) | Op::Transpose | Op::Det)
+            args.is_empty()
+                || matches!(op, Op::Add | Op::Mul | Op::Matrix(_) | Op::Transpose | Op::Det | Op::Exp | Op::Cos)
         }
         Expr::Bind(binder, ..) => *binder != Binder::Integral,
         _ => true,

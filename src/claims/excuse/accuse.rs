@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::slip::is_one_numeral_from_identity;
+use super::slip::{Numerals, is_one_numeral_from_identity};
 use crate::claims::claim::Evidence;
 use crate::claims::decide::binding::{Binding, Kind, Says};
 use crate::claims::decide::letters::is_opaque;
@@ -18,6 +18,9 @@ use crate::prove::{Effort, Outcome, decide};
 
 /// How many formulas before a claim are searched for a constraint on its letters.
 const WINDOW: usize = 400;
+
+/// The fewest nodes in an equation whose nearness to an identity is no accident.
+const LEAST_REWRITING: u64 = 16;
 
 pub struct Accusation<'a> {
     pub hypotheses: &'a Hypotheses<'a>,
@@ -70,7 +73,7 @@ impl Accusation<'_> {
             return None;
         }
         if self.proposition.variables.iter().any(|variable| variable.name.contains('('))
-            || !self.is_universal() && !self.is_never_true()
+            || !self.is_universal() && !self.is_never_true() && !self.is_mistyped_rewriting()
         {
             return Some("it may be a condition on its letters, or rest on a hypothesis that was not read");
         }
@@ -213,13 +216,29 @@ impl Accusation<'_> {
             let is_announced = passage.before(self.place).take(6).any(|word| announces_identity(word.text));
             self.link.is_equation()
                 && !self.is_solved()
-                && (is_announced || is_one_numeral_from_identity(&self.evidence.statement))
+                && (is_announced || is_one_numeral_from_identity(&self.evidence.statement, Numerals::All))
         });
         is_plausible
             && variables
                 .iter()
                 .zip(&self.evidence.witness.point)
                 .all(|(variable, value)| self.is_arbitrary(&variable.name, value, &|| *is_identity))
+    }
+
+    /// A long expression set equal to what would be a mere rewriting of it, but for one numeral. As a
+    /// condition it would say only that one of its terms vanishes, which nobody writes so.
+    fn is_mistyped_rewriting(&self) -> bool {
+        let statement = &self.evidence.statement;
+        let Prop::Compare(Relation::Eq, left, right) = &statement.prop else { return false };
+        left.size() + right.size() >= LEAST_REWRITING
+            && statement
+                .variables
+                .iter()
+                .all(|variable| left.mentions(&variable.name) && right.mentions(&variable.name))
+            && !self.evidence.is_undefined()
+            && !self.is_hedged(self.place)
+            && !self.is_solved()
+            && is_one_numeral_from_identity(statement, Numerals::Coefficients)
     }
 
     /// Whether a word that bears on the piece at `place` narrows what it is said of.

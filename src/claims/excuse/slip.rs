@@ -6,7 +6,15 @@ use crate::prove::{Effort, Outcome, decide};
 const MAX_SIZE: u64 = 160;
 const WORK: u64 = 50_000;
 
-pub fn is_one_numeral_from_identity(statement: &Statement) -> bool {
+/// The numerals that may be the mistyped one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numerals {
+    All,
+    /// Not the exponents of letters, which a relation such as `p^2 = p` rightly changes.
+    Coefficients,
+}
+
+pub fn is_one_numeral_from_identity(statement: &Statement, numerals: Numerals) -> bool {
     let Prop::Compare(Relation::Eq, left, right) = &statement.prop else { return false };
     let is_identity = |left: Expr, right: Expr| {
         // `2x = 3x` is a condition, although `2x = 2x` is an identity.
@@ -16,8 +24,8 @@ pub fn is_one_numeral_from_identity(statement: &Statement) -> bool {
             && matches!(decide(&statement, Effort { work: WORK, splits: 0, ..Effort::FULL }), Outcome::Proved(_))
     };
     left.size() + right.size() <= MAX_SIZE
-        && (variants(right).into_iter().any(|right| is_identity(left.clone(), right))
-            || variants(left).into_iter().any(|left| is_identity(left, right.clone())))
+        && (variants(right, numerals).into_iter().any(|right| is_identity(left.clone(), right))
+            || variants(left, numerals).into_iter().any(|left| is_identity(left, right.clone())))
 }
 
 /// The shape of `expr`, whatever its coefficients.
@@ -34,14 +42,17 @@ fn without_numbers(expr: &Expr) -> Expr {
 }
 
 /// `expr` with one of its numbers changed.
-fn variants(expr: &Expr) -> Vec<Expr> {
+fn variants(expr: &Expr, numerals: Numerals) -> Vec<Expr> {
     match expr {
         Expr::Number(number) => neighbours(number).into_iter().map(Expr::Number).collect(),
         Expr::Apply(op, args) => {
             let with = |at: usize, arg: Expr| Expr::Apply(*op, [&args[..at], &[arg], &args[at + 1..]].concat());
+            let is_fixed =
+                numerals == Numerals::Coefficients && *op == Op::Pow && !matches!(args.first(), Some(Expr::Number(_)));
             args.iter()
+                .take(if is_fixed { 1 } else { args.len() })
                 .enumerate()
-                .flat_map(|(at, arg)| variants(arg).into_iter().map(move |arg| with(at, arg)))
+                .flat_map(|(at, arg)| variants(arg, numerals).into_iter().map(move |arg| with(at, arg)))
                 .collect()
         }
         _ => Vec::new(),
