@@ -12,6 +12,7 @@ use super::decide::numeric::why_not_numbers;
 use super::excuse::structure::UNEXPLAINED;
 use super::excuse::{Excuse, Progress, excuse};
 use super::sieve::Sieve;
+use super::text::description::names_object;
 use super::text::hypotheses::Hypotheses;
 use super::text::passage::{FORMULA, Passage};
 use super::text::reader::Reader;
@@ -207,7 +208,8 @@ impl Place<'_> {
             read => read.ok()?,
         };
         let is_open = !proposition.variables.is_empty();
-        if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting()) {
+        let is_object = |name: &str| names_object(self.reader.passage, &self.bindings(name, None));
+        if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting(), is_object) {
             return Some(Claim::undecided(link.span(), link.relation, why));
         }
         let is_described =

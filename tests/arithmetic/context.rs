@@ -19,6 +19,7 @@ fn context_confirms() {
         For $x\le0$ we have $|x|=-x$, and for $x\ge0$ we have $|x|»=x$.
         Put $c=3$. For $x\ge c$ we have $x^2»\ge9$.
         Put $p=n-1$. Then $p+1»=n$.
+        Let $s,t$ be elements of a field. Then $(st)^2»=s^2t^2$.
         For complex $z$ and $w$, $\exp(z-w)\exp w»=\exp z$.
         Put $r=(b-a)/2$. Then $a+2r»=b$.
         Put $a=1$ and $b=2$. Then $x^2»\le4$ for $a\le x\le b$.
@@ -73,6 +74,15 @@ fn nothing_leaks_and_nothing_unread_is_ignored() {
         For $t\ge0$ in $(-1,1)$ we have $t/(1-t)»\ge0$.
         Then $3(x+1)»=2x+3$, so $x=0$.
         For every $k$, $k»\le k+k$.
+        Let $s,t$ be strings. Then $(st)^2»=s^2t^2$.
+        Let $w$ be a point of the disc. Then $|w|^2»=w^2$.
+        Let $S$ be a subset of the line. Then $S-S»=0$.
+        Let $P,Q$ be forms with $0\le P\le Q$. Then $P^2»\le Q^2$.
+        A chain map has $hk»=kh$.
+        Let $g=1$.¶## Proof¶1.1 Let $g$ denote the new genus. [given]¶2.1 So $2g-2»=0$. [step 1.1] ∎
+        Let $g=1$.¶## Proof¶1.1 Let $g$ denote the new genus. [given]¶2.1 So $2g-2»=4$. [step 1.1] ∎
+        Let $q=1/4$. The chance of none is $q»=2^{-3}$.
+        Let $q=1/4$. The chance of none is $q=2^{-3}$. So $1-q»=7/8$.
         Let $p$ be idempotent, so $p^2=p$. Then $(1-p)^2=1-2p+p^2»=1-2p+p$.
         Let $m=3$ and $F=12$. Now double the mass. Then $F/m»=2$.
         Let $m=3$ and $F=12$. Now double the mass. Then $F/m»=4$.

@@ -33,6 +33,7 @@ fn a_wrong_computation_is_refuted_whatever_else_the_sentence_says() {
 fn quoted_falsehoods_are_not_asserted() {
     assert_rows(
         r"
+        Every model of $1+1+1»=0$ is finite or not.
         An inconsistent theory proves $3+3»=7$ too.
         Then $2\cdot3»=7$, a contradiction.
         Otherwise we would have $2\cdot3»=7$.
@@ -92,6 +93,8 @@ fn repurposed_notation_is_neither_proved_nor_refuted() {
         On the elliptic curve, $(0,1)+(2,3)»=(-1,0)$.
         On this curve over $\mathbb F_{11}$ let $P=(2,7)$. Then $2P»=(5,2)$.
         In the opposite category, $5»\le3$.
+        The private exponent is $7^{-1}\bmod20»=3$.
+        In $\mathbb Q_5$ we have $|25|»>|5|$.
         In the divisibility order, $4»\le6$.
         On the next branch $\log1»=2\pi i$ for complex arguments.
         In base three, $3/4»=0.202020\ldots$.

@@ -20,21 +20,33 @@ impl Setting {
     pub const REAL: Self = Self { has_arithmetic: true, commutes: true, is_real: true };
 }
 
-pub fn why_not_numbers(proposition: &Proposition, setting: impl Fn() -> Setting) -> Option<&'static str> {
+/// `is_object` says whether the text introduces a letter as some other thing: a word, a body, a generator.
+pub fn why_not_numbers(
+    proposition: &Proposition,
+    setting: impl Fn() -> Setting,
+    is_object: impl Fn(&str) -> bool,
+) -> Option<&'static str> {
     let said = |name: &str, test: &dyn Fn(&Says) -> bool| {
         proposition.used.iter().any(|binding| binding.name == name && test(&binding.says))
     };
     let is_typed = |name: &str| said(name, &|says| matches!(says, Says::Kind(_)));
     let is_complex = |name: &str| said(name, &|says| matches!(says, Says::Kind(Kind::Complex)));
-    let is_number = |name: &str| is_typed(name) || said(name, &|says| matches!(says, Says::Bound { .. }));
     let names = || proposition.variables.iter().map(|variable| variable.name.as_str());
-    if !names().all(is_typed) && !setting().has_arithmetic {
+    let objects: Vec<_> = names().filter(|name| proposition.is_partial && !is_typed(name) && is_object(name)).collect();
+    let is_bounded = |name: &str| said(name, &|says| matches!(says, Says::Bound { .. }));
+    let is_number = |name: &str| is_typed(name) || is_bounded(name) && !objects.contains(&name);
+    if objects.iter().any(|name| is_opaque(name)) || !names().all(is_typed) && !setting().has_arithmetic {
         return Some("its letters may not be numbers here");
     }
     // Capitals are matrices or sets as often as not. A function's value is what a small letter is.
-    let commutes =
-        |name: &str| is_number(name) || setting().commutes && !is_opaque(name.split('(').next().unwrap_or(name));
+    let commutes = |name: &str| {
+        is_number(name)
+            || setting().commutes && !objects.contains(&name) && !is_opaque(name.split('(').next().unwrap_or(name))
+    };
     let is_real = |name: &str| !is_complex(name) && (is_number(name) || setting().is_real && commutes(name));
+    if is_law(&proposition.strict) && proposition.used.is_empty() {
+        return Some("it states a law of multiplication, and nothing says that its letters are numbers");
+    }
     if names().all(is_real) {
         return None;
     }
@@ -61,6 +73,15 @@ pub fn why_not_numbers(proposition: &Proposition, setting: impl Fn() -> Setting)
         (_, true) => Some("nothing says that its letters commute"),
         _ => None,
     }
+}
+
+/// `ab = ba` or `(ab)c = a(bc)`, which is only worth saying where it can fail.
+fn is_law(prop: &Prop) -> bool {
+    let is_word = |side: &Expr| {
+        matches!(side, Expr::Apply(..))
+            && !side.any(&|part| !matches!(part, Expr::Variable(_) | Expr::Apply(Op::Mul, _)))
+    };
+    matches!(prop, Prop::Compare(Relation::Eq, left, right) if left != right && is_word(left) && is_word(right))
 }
 
 fn letters(expr: &Expr) -> impl Iterator<Item = &str> {

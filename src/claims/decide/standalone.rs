@@ -161,7 +161,7 @@ fn decide(link: &Link, given: &Given, effort: Effort) -> Claim {
         Some(variable) if is_false => {
             undecided(&format!("{reason}, but `{}` has no definition or range", variable.name))
         }
-        _ if let Some(why) = why_not_numbers(&proposition, || Setting::REAL) => undecided(why),
+        _ if let Some(why) = why_not_numbers(&proposition, || Setting::REAL, |_| false) => undecided(why),
         _ => claim,
     }
 }

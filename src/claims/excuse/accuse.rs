@@ -2,12 +2,14 @@
 
 use std::cell::LazyCell;
 
+use super::notation::is_fraction;
 use super::slip::{Numerals, is_one_numeral_from_identity};
 use crate::claims::claim::Evidence;
 use crate::claims::decide::binding::{Binding, Kind, Says};
 use crate::claims::decide::letters::is_opaque;
 use crate::claims::decide::link::{Link, Proposition};
-use crate::claims::text::cue::{Cue, description};
+use crate::claims::text::cue::Cue;
+use crate::claims::text::description::description;
 use crate::claims::text::hypotheses::Hypotheses;
 use crate::claims::text::passage::{Piece, Unit};
 use crate::claims::text::words::among;
@@ -47,6 +49,10 @@ fn announces_identity(word: &str) -> bool {
     differentiating derivative completing}
 }
 
+fn is_numeral(tex: &str) -> bool {
+    literal(tex).is_some() || is_fraction(&tex.replace("tfrac", "frac"))
+}
+
 impl Accusation<'_> {
     /// Why the claim may be true after all, if there is any such reason.
     pub fn doubt(&self) -> Option<&'static str> {
@@ -81,7 +87,7 @@ impl Accusation<'_> {
     }
 
     fn is_number(&self, binding: &Binding) -> bool {
-        matches!(binding.says, Says::Value { body, .. } if literal(self.hypotheses.passage.tex(body)).is_some())
+        matches!(binding.says, Says::Value { body, .. } if is_numeral(self.hypotheses.passage.tex(body)))
     }
 
     fn is_unique(&self, definition: &Binding) -> bool {
@@ -116,10 +122,9 @@ impl Accusation<'_> {
                     && text(0) == definition.name
                     && piece.chain.signs.first().is_some_and(|(sign, _)| *sign == Sign::Is(Relation::Eq))
                     && text(1) != self.hypotheses.passage.tex(*there.chain.sides.last().unwrap_or(&there.span))
-                    && literal(text(1)).is_some()
             };
-            is_number
-                && pieces[definition.place.min(self.place)..self.place].iter().rev().take(WINDOW).any(is_other_value)
+            let mut between = (definition.place.min(self.place)..self.place).rev().take(WINDOW);
+            is_number && between.any(|place| !self.proved[place] && is_other_value(&pieces[place]))
         };
         // "For the hexagon, …" starts a case in which the letter may have another value.
         let is_new_case = || {
@@ -145,7 +150,10 @@ impl Accusation<'_> {
                 return false;
             };
             let is_plain = |binding: &&Binding| binding.name == name && self.is_number(binding);
-            literal(passage.tex(other)).is_some() && self.proposition.used.iter().any(is_plain)
+            // "The chance of none is p = e^{-1}" names a new quantity.
+            let is_named =
+                || side == self.link.left && passage.before(self.place).next().is_some_and(|word| word.text == "is");
+            (literal(passage.tex(other)).is_some() || is_named()) && self.proposition.used.iter().any(is_plain)
         };
         let here = &passage.pieces[self.place];
         let is_special_value = |binding: &&Binding| {

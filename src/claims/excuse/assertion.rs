@@ -155,6 +155,8 @@ fn governed(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
             {
                 return cue(NEGATED);
             }
+            "model" | "models" if passed == 1 && later == "of" => return cue(HYPOTHETICAL),
+            "sentence" | "axiom" if passed == 0 => return cue(HYPOTHETICAL),
             "or" | "lor" | "either" | "iff" | "when" if passed == 0 => return cue(DISJUNCT),
             ";" | ":" if quoted.is_some() && later != FORMULA => return None,
             FORMULA if quoted.is_some_and(|quoted| passage.pieces[quoted].span == word.span) => return cue(REDUCTIO),

@@ -1,9 +1,11 @@
-//! Words that change a quantity without a formula: after "now double the mass", `m` is no longer what was given.
+//! Words that take a letter's value away without a formula: "now double the mass", "let m denote the new mass".
 
 use super::Excuse;
 use crate::claims::decide::binding::{Binding, Says};
 use crate::claims::decide::link::Proposition;
-use crate::claims::text::passage::Passage;
+use crate::claims::text::cue::Cue;
+use crate::claims::text::hypotheses::Hypotheses;
+use crate::claims::text::passage::{Passage, Unit};
 use crate::claims::text::words::among;
 use crate::model::Span;
 use crate::parse::formula::letters_in;
@@ -18,21 +20,38 @@ fn is_change(verb: &str, object: &str) -> bool {
         || among! {verb; is are was were} && among! {object; doubled halved tripled swapped interchanged}
 }
 
+pub fn excuse(hypotheses: &Hypotheses, place: usize, proposition: &Proposition) -> Option<Excuse> {
+    let is_stale = |binding: &&Binding| is_introduced_again(hypotheses, place, binding);
+    (proposition.used.iter().any(is_stale) || follows_change(hypotheses.passage, place, proposition))
+        .then(|| Excuse::undecided("the text may have changed a value that it uses"))
+}
+
+/// Whether a step between a definition and the claim at `place` says "let x be" or "let x denote" of its letter.
+fn is_introduced_again(hypotheses: &Hypotheses, place: usize, definition: &Binding) -> bool {
+    let passage = hypotheses.passage;
+    let introduces = |other: &Binding| {
+        (definition.place + 1..place).contains(&other.place)
+            && matches!(passage.pieces[other.place].unit, Unit::Step(_))
+            && passage.pieces[other.place].chain.signs.is_empty()
+            && hypotheses.cues[other.place] == Cue::Lasting
+            && passage.after(other.place).next().is_some_and(|word| among! {word.text; be denote now})
+    };
+    matches!(definition.says, Says::Value { .. }) && hypotheses.near(&definition.name, place).iter().any(introduces)
+}
+
 /// Whether the text changes something between the claim at `place` and a given number or matrix that it uses.
-pub fn excuse(passage: &Passage, place: usize, proposition: &Proposition) -> Option<Excuse> {
+fn follows_change(passage: &Passage, place: usize, proposition: &Proposition) -> bool {
     let is_data = |binding: &&&Binding| match binding.says {
         Says::Value { body, .. } => {
             passage.tex(body).starts_with("\\begin") || letters_in(passage.tex(body)).next().is_none()
         }
         _ => false,
     };
-    let given = proposition.used.iter().filter(is_data).map(|binding| binding.span.end).min()?;
+    let Some(given) = proposition.used.iter().filter(is_data).map(|binding| binding.span.end).min() else {
+        return false;
+    };
     let end = passage.pieces[place].span.start;
-    let mut words = passage.words(Span { start: given.max(end.saturating_sub(REACH)), end }).peekable();
-    while let Some(word) = words.next() {
-        if is_change(word.text, words.peek()?.text) {
-            return Some(Excuse::undecided("the text may have changed a value that it uses"));
-        }
-    }
-    None
+    let mut verb = "";
+    let mut words = passage.words(Span { start: given.max(end.saturating_sub(REACH)), end });
+    words.any(|word| is_change(std::mem::replace(&mut verb, word.text), word.text))
 }

@@ -78,7 +78,7 @@ pub fn excuse(
     let is_open = !proposition.variables.is_empty();
     let misread = || {
         let repurposed = (!reader.is_ordinary).then(|| suspect.repurposed(reader)).flatten();
-        repurposed.or_else(|| change::excuse(passage, place, proposition))
+        repurposed.or_else(|| change::excuse(reader.hypotheses, place, proposition))
     };
     if evidence.holds() {
         return suspect.doubt(reader).filter(|_| !reader.is_ordinary).or_else(misread);

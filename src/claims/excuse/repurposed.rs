@@ -5,7 +5,7 @@ use super::notation::{is_digits, is_fraction, is_only_brackets};
 use super::suspect::Suspect;
 use crate::claims::text::reader::Reader;
 use crate::claims::text::topics::Topic;
-use crate::kernel::{Expr, Op, Relation};
+use crate::kernel::{Expr, Op, Rational, Relation};
 use crate::parse::formula::{Sign, literal};
 
 impl Suspect<'_> {
@@ -39,6 +39,22 @@ impl Suspect<'_> {
                 topic(Topic::OtherMetric, is_dot_product, "the dot can be another inner product")
             })
             .or_else(|| {
+                {
+                    // An item on primes depends on valuations without measuring by them.
+                    let is_in_text = || {
+                        reader
+                            .vocabulary()
+                            .find(Topic::Adic)
+                            .is_some_and(|cue| self.passage.body.block_at(cue.start).is_some())
+                    };
+                    topic(
+                        Topic::Adic,
+                        self.any_part(is_size_of_integer) && is_in_text(),
+                        "the bars can be a p-adic absolute value",
+                    )
+                }
+            })
+            .or_else(|| {
                 let is_finite = || reader.vocabulary().has(Topic::Modular);
                 let reason = "the pairs can be points that add by the group law of a curve";
                 topic(Topic::EllipticCurves, is_on_curve(), reason)
@@ -52,6 +68,11 @@ impl Suspect<'_> {
 
 fn is_transpose(part: &Expr) -> bool {
     matches!(part, Expr::Apply(Op::Transpose, _))
+}
+
+/// `|7|`, which nobody writes for 7.
+fn is_size_of_integer(part: &Expr) -> bool {
+    matches!(part, Expr::Apply(Op::Abs, args) if matches!(&args[..], [Expr::Number(number)] if *number > Rational::ONE))
 }
 
 /// A sum or a multiple of pairs.

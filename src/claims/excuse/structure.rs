@@ -151,6 +151,11 @@ impl Suspect<'_> {
                     "its numerals can be in another base",
                 )
             })
+            .or_else(|| {
+                let is_inverse = self.tex().contains("mod")
+                    && (self.tex().contains("^{-") || self.tex().contains('/') || self.tex().contains("frac"));
+                is_inverse.then(|| Excuse::other_structure("it can be an inverse modulo a number", self.link.span()))
+            })
             .or_else(|| self.modular(item, &sentence, is_binary))
             .or_else(|| self.unit())
             .or_else(|| self.rounded())

@@ -1,8 +1,8 @@
 //! How the words before a formula introduce it: as an assertion, or as some kind of hypothesis.
 
+use super::description::description;
 use super::passage::{FORMULA, Passage, Piece, Unit};
 use super::words::among;
-use crate::claims::decide::binding::{Kind, Says};
 use crate::kernel::Relation;
 use crate::model::{BlockKind, Role};
 use crate::parse::formula::{Chain, Sign, head, letters_in, lone_letter};
@@ -39,24 +39,6 @@ impl Cue {
     pub fn refines(self) -> bool {
         matches!(self, Self::Premise | Self::Supposed | Self::Conditional)
     }
-}
-
-/// What an adjective or noun says about the letter that it describes.
-pub fn description(word: &str) -> Option<Says> {
-    let zero = |upper, strict| Says::Bound { upper, strict, limit: None };
-    Some(match word {
-        "real" | "reals" | "rational" | "rationals" => Says::Kind(Kind::Real),
-        "integer" | "integers" | "whole" => Says::Kind(Kind::Integer),
-        "natural" | "naturals" => Says::Kind(Kind::Natural),
-        "complex" => Says::Kind(Kind::Complex),
-        "positive" => zero(false, true),
-        "nonnegative" => zero(false, false),
-        "negative" => zero(true, true),
-        "nonzero" => Says::Nothing,
-        "even" | "odd" | "prime" | "large" | "small" | "distinct" | "irrational" | "non" | "sufficiently"
-        | "enough" => Says::Unread,
-        _ => return None,
-    })
 }
 
 pub fn is_filler(word: &str) -> bool {

@@ -1,10 +1,10 @@
 //! Collects what an item supposes about each letter. `scope` says where each hypothesis holds.
 
-use super::cue::{Cue, cues, description, is_filler};
+use super::cue::{Cue, cues};
+use super::description::descriptions;
 use super::passage::{FORMULA, Passage};
 use super::words::among;
 use crate::claims::decide::binding::{Binding, Says, membership, read_list};
-use crate::model::Span;
 use crate::parse::formula::{letters_in, lone_letter};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{OnceCell, RefCell};
@@ -189,34 +189,4 @@ impl<'p> Hypotheses<'p> {
         let middle = all.partition_point(|binding| binding.place < place);
         &all[middle.saturating_sub(WINDOW)..all.len().min(middle + WINDOW)]
     }
-}
-
-/// What the words say about the letter at `place`: "a positive integer n", "let x be real".
-fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, Span)) {
-    // Letters listed together share their description.
-    let is_listed = |word: &str| matches!(word, FORMULA | "," | "and");
-    let formula = passage.pieces[place].formula;
-    let first = (0..=place)
-        .rev()
-        .take(WINDOW)
-        .take_while(|&other| passage.pieces[other].formula == formula)
-        .last()
-        .unwrap_or(place);
-    let before = passage
-        .before(first)
-        .take_while(|word| is_filler(word.text) && word.text != "be" || description(word.text).is_some());
-    let mut found: Vec<_> = before.filter_map(|word| Some((description(word.text)?, word.span))).collect();
-    let mut after = passage.after(place).peekable();
-    let is_adjacent = after.peek().is_some_and(|word| description(word.text).is_some());
-    while after.next_if(|word| is_listed(word.text)).is_some() {}
-    if after.next_if(|word| word.text == "be").is_some() || is_adjacent {
-        let ends = |word: &str| is_listed(word) || among! {word; ";" with such satisfying given};
-        let described = after.take_while(|word| !ends(word.text)).filter(|word| !is_filler(word.text));
-        found.extend(described.map(|word| (description(word.text).unwrap_or(Says::Unread), word.span)));
-    }
-    // "a real matrix", "non-negative": with a word that we do not know, the rest may not be about the letter.
-    let is_clear = found.iter().all(|(says, span)| {
-        !matches!(says, Says::Unread) || description(passage.tex(*span)).is_some() && passage.tex(*span) != "non"
-    });
-    found.into_iter().for_each(|(says, span)| add(if is_clear { says } else { Says::Unread }, span));
 }

@@ -1,6 +1,7 @@
 //! Reading English: sentences, the cues that introduce hypotheses, their scope, and topics.
 
 pub mod cue;
+pub mod description;
 pub mod hypotheses;
 pub mod passage;
 pub mod reader;

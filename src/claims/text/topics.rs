@@ -80,7 +80,7 @@ const CUES: [(Topic, &str); 25] = [
     ),
     (
         Topic::OtherOperations,
-        "tropical tropically semiring dioid nim nimber nimbers saturating carryless concatenates
+        "tropical tropically semiring dioid nim nimber nimbers saturating carryless witt concatenates
         min+plus max+plus lunar+arithmetic",
     ),
     (Topic::Monus, "monus truncated+difference truncated+subtraction"),
