@@ -39,6 +39,7 @@ pub mod render;
 pub mod renumber;
 #[doc(hidden)]
 pub mod rules;
+mod target;
 
 #[doc(inline)]
 pub use {
@@ -52,5 +53,5 @@ pub use {
 ///
 /// A broken file is no error here; [`check`] reports it.
 pub fn open(root: impl AsRef<std::path::Path>) -> anyhow::Result<(Library, Options)> {
-    cli::target::open_root(root.as_ref()).map(|target| (target.library, target.options))
+    target::open_root(root.as_ref()).map(|target| (target.library, target.options))
 }

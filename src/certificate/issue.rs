@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Certificate, CertifiedClaim, CertifiedItem, Problem, codec, sha256};
+use super::{Certificate, CertifiedClaim, CertifiedItem, Problem, codec};
 use crate::claims::{self, Claim, Verdict};
-use crate::model::{Library, Source, without_bom};
+use crate::model::{Item, Library, Source, fingerprint};
 
 fn certified(source: &Source, claim: &Claim) -> Option<CertifiedClaim> {
     let evidence = claim.evidence.as_ref().filter(|_| claim.verdict == Verdict::Proved)?;
@@ -20,6 +20,14 @@ fn certified(source: &Source, claim: &Claim) -> Option<CertifiedClaim> {
         witness: codec::from_witness(&evidence.witness),
         checksum: String::new(),
     })
+}
+
+impl Problem {
+    /// For an item whose claims may have gone unseen.
+    pub fn of_unread(item: &Item) -> Option<Self> {
+        let why = "part of it cannot be read, so it may have more claims; `proofcheck check` says why";
+        (!item.has_whole_meta()).then(|| Self::of_item(&item.source.path, why))
+    }
 }
 
 impl Certificate {
@@ -37,13 +45,8 @@ impl Certificate {
                 )
             };
             let mut problems: Vec<_> = claims.iter().filter(|claim| claim.is_error()).map(error).collect();
-            problems.extend(
-                source
-                    .text
-                    .is_empty()
-                    .then(|| Problem::of_item(&source.path, "the file is empty or could not be read")),
-            );
-            let sha256 = sha256(&without_bom(&source.text).replace("\r\n", "\n"));
+            problems.extend(Problem::of_unread(item));
+            let sha256 = fingerprint(&source.text);
             let claims = claims.iter().filter_map(|claim| certified(source, claim)).collect();
             (CertifiedItem { file: source.path.clone(), sha256, claims }, problems)
         };

@@ -5,10 +5,9 @@ mod codec;
 mod issue;
 mod replay;
 
-use crate::model::without_bom;
+use crate::model::{sha256, without_bom};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 const FORMAT: &str = "proofcheck-certificate";
 const VERSION: u64 = 1;
@@ -88,13 +87,9 @@ impl From<serde_json::Error> for ReadError {
     }
 }
 
-fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// Catches edits and damage. It is no signature: anyone can compute it again.
 fn checksum(content: &Value) -> String {
-    sha256(&content.to_string())[..16].to_owned()
+    sha256(content.to_string())[..16].to_owned()
 }
 
 impl CertifiedClaim {

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, output, target};
+use super::{Outcome, output};
 use crate::certificate::Certificate;
 use crate::render::claims::problems;
 use crate::render::report::counted;
+use crate::target;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,9 +19,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    output::require_replaceable(&args.out, "\"proofcheck-certificate\"", "certificate")?;
+    output::require_replaceable(&args.out, "a certificate", &[r#"{"format": "proofcheck-certificate""#])?;
     let (certificate, errors) = Certificate::of(&target::open_root(&args.root)?.library);
-    output::write_file(&args.out, &certificate.to_json())?;
+    output::write_file(&args.out, certificate.to_json())?;
     let (claims, items) =
         (counted(certificate.claim_count(), "proved claim"), counted(certificate.items.len(), "item"));
     output::print(&format!("{}Certified {claims} of {items} in {}.\n", problems(&errors), args.out.display()))?;

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Outcome, output, target};
+use super::{Outcome, output};
+use crate::certificate::Problem;
 use crate::claims::{self, Verdict};
-use crate::render::claims::{ClaimRecord, tally};
+use crate::render::claims::{ClaimRecord, problems, tally};
+use crate::render::report::Folder;
+use crate::target;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,8 +45,11 @@ pub fn run(args: Args) -> Outcome {
     match args.format {
         output::Format::Json => output::print_json(&json!({ "claims": records }))?,
         output::Format::Text => {
-            output::print(&(records.iter().map(ClaimRecord::to_text).collect::<String>() + &summary))?
+            let folder = Folder::from_here(library);
+            output::print(&(records.iter().map(|record| record.to_text(&folder)).collect::<String>() + &summary))?
         }
     }
-    Ok(is_clean)
+    let unread: Vec<_> = target.selected.iter().filter_map(|&item| Problem::of_unread(&library.items[item])).collect();
+    output::print_aside(&problems(&unread));
+    Ok(is_clean && unread.is_empty())
 }

@@ -5,15 +5,24 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
-use super::target::{self, Target};
 use super::{Outcome, lean, output};
 use crate::model::{ItemId, Library, PageId};
 use crate::render::graph::{Artist, Atlas, Cone, Extent, Figure, States, Towards, dot, json, mermaid, svg};
 use crate::render::report::counted;
 use crate::rules;
+use crate::target::{self, Target};
 
 /// How many items are checked for the marks, unless more are drawn.
 const CHECKED: usize = 100;
+
+/// How each format starts.
+const OPENINGS: [&str; 5] = [
+    "flowchart TD accTitle: Flowchart of",
+    "```mermaid flowchart TD accTitle: Flowchart of",
+    "digraph { graph [label=",
+    r#"{"edges": ["#,
+    r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1" viewBox="0 0 1 1" aria-label="#,
+];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,13 +35,13 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["item", "pages", "depth"])]
     all: bool,
     /// Which way the cone opens
-    #[arg(long, value_enum, default_value = "prerequisites", conflicts_with_all = ["page", "item", "pages"])]
+    #[arg(long, value_enum, ignore_case = true, default_value = "prerequisites", conflicts_with_all = ["page", "item", "pages"])]
     towards: Direction,
     /// Draw the cone up to N dependencies away
     #[arg(long, value_name = "N", conflicts_with_all = ["page", "item", "pages"])]
     depth: Option<usize>,
     /// The format [default: by the extension of --out, or else mermaid]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// Write to this file: .mmd, .md, .dot, .gv, .json or .svg
     #[arg(long, short, value_name = "FILE")]
@@ -118,7 +127,8 @@ pub fn run(args: Args) -> Outcome {
         Format::Svg => svg::write(&figure)?,
     };
     match &args.out {
-        Some(path) => output::write_file(path, &text)?,
+        Some(path) => output::require_replaceable(path, "a flowchart of ours", &OPENINGS)
+            .and_then(|()| output::write_file(path, &text))?,
         None => output::print(&text)?,
     }
     Ok(true)

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Outcome, output, target};
-use crate::render::report::{Plain, counted, printable};
+use super::{Outcome, output};
+use crate::render::report::{counted, printable};
+use crate::target;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +21,7 @@ pub struct Args {
     depth: Option<usize>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Plain,
+    format: output::Format,
 }
 
 #[derive(Serialize)]
@@ -57,8 +58,8 @@ pub fn run(args: Args) -> Outcome {
     }
     impact.dependents.sort_by_key(|dependent| dependent.distance);
     match args.format {
-        Plain::Json => output::print_json(&impact)?,
-        Plain::Text => output::print(&text(&impact))?,
+        output::Format::Json => output::print_json(&impact)?,
+        output::Format::Text => output::print(&text(&impact))?,
     }
     Ok(true)
 }

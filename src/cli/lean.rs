@@ -6,12 +6,12 @@ use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::target::{self, Target};
 use super::{Outcome, output};
 use crate::lean::{self, Project, RESULT_FILE, Record, Standing, export};
 use crate::model::Library;
 use crate::render::report::{self, Format, Style, counted, printable};
 use crate::rules::Severity;
+use crate::target::{self, Target};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,7 +72,7 @@ fn check(args: CheckArgs) -> Outcome {
     ensure!(!cards.is_empty(), "nothing to check: no item lists a declaration, as in `lean: [Full.Name]`");
     let project = Project::find(&library.root, args.project.as_deref())?;
     let out = args.out.unwrap_or_else(|| library.root.join(RESULT_FILE));
-    ensure!(Record::may_replace(&out), "{} exists and is not a result of `lean check`", out.display());
+    output::require_replaceable(&out, "a result of `lean check`", &[r#"{"format": "proofcheck-lean-check""#])?;
 
     let names = cards.iter().flat_map(|card| &card.meta.lean).map(|name| name.value.as_str()).collect();
     let progress = ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg}")?);
@@ -105,9 +105,7 @@ fn check(args: CheckArgs) -> Outcome {
 fn export(args: ExportArgs) -> Outcome {
     let target = target::open(&args.paths, false)?;
     let out = args.out.display();
-    let is_replaceable = |text: String| text.trim().is_empty() || export::is_export(&text);
-    let is_free = !args.out.is_file() || std::fs::read_to_string(&args.out).is_ok_and(is_replaceable);
-    ensure!(is_free, "{out} exists and is not an export; remove it or name another file");
+    output::require_replaceable(&args.out, "an export", &["-- Written by `proofcheck lean export`."])?;
     let export::Export { text, theorems, left_out } = export::export(&target.library, &target.selected);
     output::write_file(&args.out, &text)?;
     match args.format {

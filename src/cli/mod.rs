@@ -13,7 +13,6 @@ mod output;
 mod prove;
 mod renumber;
 mod site;
-pub(crate) mod target;
 mod verify;
 mod why;
 

@@ -6,6 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use crate::model::without_bom;
+
 /// Writes to standard output. A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<()> {
     match io::stdout().lock().write_all(text.as_bytes()) {
@@ -14,12 +16,18 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
+/// Writes to standard error, which `2>&1 | head` may have closed too.
+pub fn print_aside(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(&(serde_json::to_string_pretty(value)? + "\n"))
 }
 
 /// Replaces the file at once, so that no reader sees half of it.
-pub fn write_file(path: &Path, text: &str) -> Result<()> {
+pub fn write_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+    let text = text.as_ref();
     let write = || -> io::Result<()> {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let existing = std::fs::metadata(&path).ok();
@@ -28,7 +36,7 @@ pub fn write_file(path: &Path, text: &str) -> Result<()> {
         }
         let folder = path.parent().unwrap_or(Path::new("."));
         let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(text)?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
@@ -39,16 +47,28 @@ pub fn write_file(path: &Path, text: &str) -> Result<()> {
 }
 
 /// For commands that print either for people or for programs.
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
     #[default]
     Text,
     Json,
 }
 
-/// Refuses to replace a file that lacks the `mark` of its kind, since a slip of the hand can name any file.
-pub fn require_replaceable(path: &Path, mark: &str, kind: &str) -> Result<()> {
-    let old = if path.is_file() { std::fs::read_to_string(path).unwrap_or("?".into()) } else { String::new() };
-    anyhow::ensure!(old.trim().is_empty() || old.contains(mark), "{} exists and is not a {kind}", path.display());
+/// Refuses to replace a file that has none of the `openings` of its `kind`, since a slip of the hand can name any file.
+pub fn require_replaceable(path: &Path, kind: &str, openings: &[&str]) -> Result<()> {
+    let is_ours = |old: String| {
+        let old = skeleton(without_bom(&old));
+        // Text after a Markdown fence is someone's own.
+        let goes_on = old.starts_with("```") && old[3..].find("```") != old.len().checked_sub(6);
+        old.is_empty() || !goes_on && openings.iter().any(|opening| old.starts_with(&skeleton(opening)))
+    };
+    let is_free = !path.is_file() || std::fs::read_to_string(path).is_ok_and(is_ours);
+    anyhow::ensure!(is_free, "{} exists and is not {kind}; remove it or name another file", path.display());
     Ok(())
+}
+
+/// `text` without layout, numbers, and the line that opens a merge conflict.
+fn skeleton(text: &str) -> String {
+    let lines = text.lines().filter(|line| !line.starts_with("<<<<<<<"));
+    lines.flat_map(str::chars).filter(|c| !c.is_whitespace() && !c.is_ascii_digit() && *c != '.').collect()
 }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{Outcome, output, target};
+use super::{Outcome, output};
 use crate::model::{Library, Sources};
-use crate::render::report::{counted, printable};
+use crate::render::report::{Folder, counted, printable};
 use crate::renumber::{Remark, Renumbering, renumber};
+use crate::target;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,10 +33,10 @@ pub fn run(args: Args) -> Outcome {
     if !is_trial {
         write(&target.library, &change)?;
     }
-    let account = account(&change, is_trial);
+    let account = account(&change, &Folder::from_here(&target.library), is_trial);
     if args.diff {
         output::print(&diff(&target.library, &change))?;
-        let _ = std::io::Write::write_all(&mut std::io::stderr(), account.as_bytes());
+        output::print_aside(&account);
     } else {
         output::print(&account)?;
     }
@@ -73,22 +74,23 @@ fn diff(library: &Library, change: &Renumbering) -> String {
     if std::io::stdout().is_terminal() { diff.lines().map(|line| printable(line) + "\n").collect() } else { diff }
 }
 
-fn account(change: &Renumbering, is_trial: bool) -> String {
+fn account(change: &Renumbering, folder: &Folder, is_trial: bool) -> String {
     const LABELS_SHOWN: usize = 12;
     let placed = |remark: &Remark| {
-        format!("{}:{}:{}: {}", remark.file, remark.position.line, remark.position.column, remark.message)
+        format!("{}:{}:{}: {}", folder.path(&remark.file), remark.position.line, remark.position.column, remark.message)
     };
     let changed = |file: &String| match change.labels.get(file).filter(|labels| !labels.is_empty()) {
         Some(labels) => {
             let shown: Vec<_> = labels.iter().take(LABELS_SHOWN).map(|(old, new)| format!("{old} → {new}")).collect();
-            format!("{file}: {}{}", shown.join(", "), if labels.len() > LABELS_SHOWN { ", …" } else { "" })
+            format!("{}{}", shown.join(", "), if labels.len() > LABELS_SHOWN { ", …" } else { "" })
         }
-        None if change.labels.contains_key(file) => format!("{file}: steps put in order"),
-        None => format!("{file}: references to other proofs"),
+        None if change.labels.contains_key(file) => "steps put in order".into(),
+        None => "references to other proofs".into(),
     };
-    let mut lines: Vec<_> = change.files.keys().map(changed).collect();
+    let mut lines: Vec<_> =
+        change.files.keys().map(|file| format!("{}: {}", folder.path(file), changed(file))).collect();
     lines.extend(change.doubts.iter().map(|doubt| format!("note: {}", placed(doubt))));
-    lines.extend(change.refused.iter().map(|(file, why)| format!("left {file} alone: {}", placed(why))));
+    lines.extend(change.refused.iter().map(|(file, why)| format!("left {} alone: {}", folder.path(file), placed(why))));
     let verb = if is_trial { "Would renumber" } else { "Renumbered" };
     let (proofs, files) = (counted(change.labels.len(), "proof"), counted(change.files.len(), "file"));
     let done = if change.files.is_empty() {

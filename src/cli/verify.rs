@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::{Outcome, output, target};
+use super::{Outcome, output};
 use crate::certificate::{Certificate, MAX_BYTES};
 use crate::render::claims::problems;
 use crate::render::report::counted;
+use crate::target;
 
 #[derive(clap::Args)]
 pub struct Args {

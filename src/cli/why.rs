@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Outcome, output, target};
-use crate::render::report::{Plain, printable};
+use super::{Outcome, output};
+use crate::render::report::printable;
+use crate::target;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +19,7 @@ pub struct Args {
     root: PathBuf,
     /// How to print the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Plain,
+    format: output::Format,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -28,7 +29,7 @@ pub fn run(args: Args) -> Outcome {
     let path = search(a, b).or_else(|| search(b, a)).unwrap_or_default();
     let id = |item: usize| library.items[item].id();
     let (from, to) = (id(*path.first().unwrap_or(&a)), id(*path.last().unwrap_or(&b)));
-    if args.format == Plain::Json {
+    if args.format == output::Format::Json {
         output::print_json(
             &json!({"from": from, "to": to, "path": path.iter().map(|&item| id(item)).collect::<Vec<_>>()}),
         )?;

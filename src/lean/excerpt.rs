@@ -28,36 +28,47 @@ const COMMANDS: [&str; 14] = [
 pub fn first_difference(block: &str, name: &str, source: &str) -> Option<usize> {
     let (block_tokens, source_tokens) = (tokens(block), tokens(source));
     let (shown, real) = (declaration(&block_tokens, name)?, declaration(&source_tokens, name)?);
-    let same = shown.iter().zip(real).take_while(|(shown, real)| shown.1 == real.1).count();
-    let starts_body = |token: &Token| BODY_STARTS.contains(&token.1);
+    let same = shown.iter().zip(real).take_while(|(shown, real)| shown.word == real.word).count();
+    let starts_body = |token: &Token| token.is_among(&BODY_STARTS);
     match shown.get(same) {
-        Some((_, word)) if ELISIONS.contains(word) => None,
+        Some(token) if token.is_among(&ELISIONS) => None,
         Some(token) if starts_body(token) && real.get(same).is_some_and(starts_body) && is_elided(&shown[same..]) => {
             None
         }
-        Some(&(at, _)) => Some(at),
+        Some(token) => Some(token.at),
         None => {
             let last = shown.last()?;
-            (!starts_body(last) && !real.get(same).is_none_or(starts_body)).then_some(last.0)
+            (!starts_body(last) && !real.get(same).is_none_or(starts_body)).then_some(last.at)
         }
     }
 }
 
-/// A word or a symbol, with its offset.
-type Token<'a> = (usize, &'a str);
+/// A word or a symbol.
+struct Token<'a> {
+    at: usize,
+    word: &'a str,
+    /// It is the `#` of `#s` or a bar of `|x|`, and starts no command or case.
+    is_operator: bool,
+}
+
+impl Token<'_> {
+    fn is_among(&self, words: &[&str]) -> bool {
+        !self.is_operator && words.contains(&self.word)
+    }
+}
 
 fn is_elided(body: &[Token]) -> bool {
-    body.iter().all(|(_, word)| BODY_STARTS.contains(word) || ELISIONS.contains(word))
+    body.iter().all(|token| token.is_among(&BODY_STARTS) || token.is_among(&ELISIONS))
 }
 
 /// From the token after the declaration's name, which may be short of its namespace, to its end.
 fn declaration<'a>(tokens: &'a [Token<'a>], name: &str) -> Option<&'a [Token<'a>]> {
     let parts = |name: &str| format!(".{}", name.trim_start_matches("_root_.").replace(['«', '»'], ""));
     let full = parts(name);
-    let heads = (1..tokens.len()).filter(|&at| KEYWORDS.contains(&tokens[at - 1].1));
-    let head = heads.filter(|&at| full.ends_with(&parts(tokens[at].1))).max_by_key(|&at| tokens[at].1.len())?;
+    let heads = (1..tokens.len()).filter(|&at| tokens[at - 1].is_among(&KEYWORDS));
+    let head = heads.filter(|&at| full.ends_with(&parts(tokens[at].word))).max_by_key(|&at| tokens[at].word.len())?;
     let rest = &tokens[head + 1..];
-    let end = rest.iter().position(|(_, word)| KEYWORDS.contains(word) || COMMANDS.contains(word));
+    let end = rest.iter().position(|token| token.is_among(&KEYWORDS) || token.is_among(&COMMANDS));
     Some(&rest[..end.unwrap_or(rest.len())])
 }
 
@@ -78,7 +89,13 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
         } else {
             let symbol = [":=", "...", "@["].into_iter().find(|symbol| rest.starts_with(symbol));
             let length = symbol.map_or_else(|| word_length(rest).max(first.len_utf8()), str::len);
-            tokens.push((at, &rest[..length]));
+            let (before, after) = (&text[..at], &rest[length..]);
+            let is_operator = match first {
+                '#' => !before.is_empty() && !before.ends_with('\n'),
+                '|' => !before.ends_with(char::is_whitespace) || !after.starts_with(char::is_whitespace),
+                _ => false,
+            };
+            tokens.push(Token { at, word: &rest[..length], is_operator });
             length
         };
     }
@@ -114,6 +131,13 @@ mod tests {
         ] {
             assert_eq!(first_difference(block, "A.grow", SOURCE), None, "{block}");
         }
+    }
+
+    #[test]
+    fn a_count_and_an_absolute_value_are_part_of_the_statement() {
+        assert!(first_difference("theorem a : #s = 4", "a", "theorem a : #s = 3 := rfl").is_some());
+        assert!(first_difference("theorem a : x ≤ |y|", "a", "theorem a : x ≤ |y| + 1 := by simp").is_some());
+        assert_eq!(first_difference("def f : Nat → Nat\n#eval f 0", "f", "def f : Nat → Nat\n  | _ => 1"), None);
     }
 
     #[test]

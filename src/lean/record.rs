@@ -6,10 +6,9 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{Inspection, cards::blocks};
-use crate::model::{Item, Library, without_bom};
+use crate::model::{Item, Library, fingerprint, without_bom};
 
 /// Its place in the library's root.
 pub const FILE_NAME: &str = "lean-check.json";
@@ -81,13 +80,6 @@ impl Record {
         Ok(serde_json::from_str(&text)?)
     }
 
-    /// Whether writing a result there loses nothing else. A result with a merge conflict is still one.
-    pub fn may_replace(file: &Path) -> bool {
-        let mark = format!("\"format\":\"{FORMAT}\"");
-        let is_result = |text: String| text.trim().is_empty() || text.replace(' ', "").contains(&mark);
-        !file.exists() || read_text(file).is_ok_and(is_result)
-    }
-
     pub fn to_json(&self) -> Result<String> {
         Ok(serde_json::to_string_pretty(self)? + "\n")
     }
@@ -114,18 +106,13 @@ fn read_text(file: &Path) -> Result<String> {
 }
 
 fn hash_file(file: &Path) -> Result<String> {
-    Ok(hash(&read_text(file)?))
+    Ok(fingerprint(&read_text(file)?))
 }
 
 fn hash_card(card: &Item) -> String {
     let names = card.meta.lean.iter().map(|name| name.value.as_str().into());
     let code = blocks(card).map(|block| card.source.slice(block));
-    hash(&names.chain(code).map(|text| text.trim().to_owned()).collect::<Vec<_>>().join("\0"))
-}
-
-/// SHA-256, the same whichever line ends a checkout has.
-fn hash(text: &str) -> String {
-    Sha256::digest(text.replace("\r\n", "\n")).iter().map(|byte| format!("{byte:02x}")).collect()
+    fingerprint(&names.chain(code).map(|text| text.trim().to_owned()).collect::<Vec<_>>().join("\0"))
 }
 
 /// The way from the folder `base` to `file`, both canonical, with `/`.

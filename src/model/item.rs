@@ -166,3 +166,8 @@ pub struct DeclaredClaim {
     /// The label that `step` holds, if it holds one.
     pub step_label: Option<Spanned<StepLabel>>,
 }
+
+/// Whether a judge's verdict or a precheck, in lower case, turns the item down.
+pub fn is_rejection(word: &str) -> bool {
+    matches!(word, "reject" | "rejected" | "fail" | "failed")
+}

@@ -3,6 +3,7 @@
 mod body;
 mod citations;
 mod graph;
+mod hash;
 mod item;
 mod label;
 mod library;
@@ -11,6 +12,7 @@ mod source;
 
 pub use body::*;
 pub use graph::Digraph;
+pub use hash::{fingerprint, sha256};
 pub use item::*;
 pub use label::{FactLabel, StepLabel};
 pub use library::{ItemId, Library, PageId, Sources};

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::report::{Folder, printable};
 use crate::certificate::Problem;
 use crate::claims::{Claim, Verdict};
 use crate::model::Source;
@@ -41,7 +42,7 @@ impl Details {
 /// The author's text, short and with nothing that a terminal would act on.
 pub fn one_line(text: &str) -> String {
     const MAX_CHARS: usize = 400;
-    let mut line = text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}");
+    let mut line = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
     if let Some((cut, _)) = line.char_indices().nth(MAX_CHARS) {
         line.replace_range(cut.., "…");
     }
@@ -84,8 +85,8 @@ impl ClaimRecord {
         }
     }
 
-    pub fn to_text(&self) -> String {
-        let (file, text) = (one_line(&self.file), one_line(&self.text));
+    pub fn to_text(&self, folder: &Folder) -> String {
+        let (file, text) = (one_line(&folder.path(&self.file)), one_line(&self.text));
         format!("{file}:{}:{}: {}: {text}\n{}", self.line, self.column, self.verdict.name(), self.details.to_text())
     }
 }

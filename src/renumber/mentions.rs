@@ -2,7 +2,7 @@
 
 use super::order::Order;
 use super::{Orders, Remark};
-use crate::model::{Body, Item, Library, Owner, Role, Source, Span, StepRange, TagKind};
+use crate::model::{Body, Flaw, FlawKind, Item, ItemId, Library, Owner, Role, Source, Span, StepRange, TagKind};
 use crate::parse::parse_step_label;
 use crate::rules::Names;
 
@@ -11,6 +11,7 @@ pub struct Text<'a> {
     pub source: &'a Source,
     body: &'a Body,
     pub item: Option<&'a Item>,
+    flaws: &'a [Flaw],
 }
 
 pub struct Mention<'a> {
@@ -32,10 +33,32 @@ pub enum Form {
 impl<'a> Text<'a> {
     /// The items come first, in order.
     pub fn all_of(library: &'a Library) -> Vec<Self> {
-        let items = library.items.iter().map(|item| (&item.source, item.body(), Some(item)));
-        let pages = library.pages.iter().map(|page| (&page.source, &page.body, None));
-        let guides = library.categories.iter().chain(&library.pathways).map(|guide| (&guide.source, &guide.body, None));
-        items.chain(pages).chain(guides).map(|(source, body, item)| Self { source, body, item }).collect()
+        let items = library.items.iter().map(|item| (&item.source, item.body(), Some(item), &item.flaws));
+        let pages = library.pages.iter().map(|page| (&page.source, &page.body, None, &page.flaws));
+        let guides = library
+            .categories
+            .iter()
+            .chain(&library.pathways)
+            .map(|guide| (&guide.source, &guide.body, None, &guide.flaws));
+        items.chain(pages).chain(guides).map(|(source, body, item, flaws)| Self { source, body, item, flaws }).collect()
+    }
+
+    /// The fault that may keep references from being seen in it.
+    pub fn blind_spot(&self) -> Option<&'a Flaw> {
+        let cuts_body =
+            |flaw: &&Flaw| flaw.kind == FlawKind::Unreadable || flaw.hides_keys() && !self.source.is_markdown();
+        self.flaws.iter().find(cuts_body).or(self.body.flaws.first())
+    }
+
+    /// The items to whose steps it could refer, judging by its bare text.
+    pub fn possible_targets(&self, library: &Library) -> Vec<ItemId> {
+        let text = &self.source.text;
+        let linked = |rest: &str| library.resolve(rest.split([']', '|', '#', '\\']).next()?.trim());
+        match text.to_lowercase().contains("step") {
+            true => text.split("[[").skip(1).filter_map(linked).collect(),
+            false if text.is_empty() => (0..library.items.len()).collect(),
+            false => Vec::new(),
+        }
     }
 
     pub fn mentions(&self, names: Names<'a>) -> Vec<Mention<'a>> {

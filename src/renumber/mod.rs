@@ -99,6 +99,16 @@ fn pass(library: &Library, options: &Options, scope: &Scope) -> Renumbering {
                 .or_insert_with(|| Remark::new(text.source, mention.range.span(), why));
         }
     }
+    for (text, flaw) in texts.iter().filter_map(|text| Some((text, text.blind_spot()?))) {
+        if orders.is_empty() {
+            break;
+        }
+        let paths = text.possible_targets(library).into_iter().map(|item| library.items[item].source.path.as_str());
+        for path in paths.filter(|path| orders.remove(path).is_some()) {
+            let why = "this file may refer to its steps, and part of it cannot be read; `proofcheck check` says why";
+            result.refused.insert(path.to_owned(), Remark::new(text.source, flaw.span, why));
+        }
+    }
     for (item, mentions) in library.items.iter().zip(&mentions) {
         let path = item.source.path.as_str();
         if orders

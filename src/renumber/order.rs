@@ -1,7 +1,8 @@
 //! The right label and place of each step of one proof.
 
 use super::{Remark, slots};
-use crate::model::{Digraph, Item, Span, StepLabel};
+use crate::model::{Digraph, Formula, Item, Span, StepLabel};
+use crate::parse::parse_step_label;
 
 /// Each list is indexed by a step's old place.
 pub struct Order {
@@ -39,6 +40,16 @@ impl Order {
         // A broken header hides the `step` of a claim, and a stray dollar hides references.
         if let Some(flaw) = item.flaws.iter().chain(&body.flaws).next() {
             return refuse(flaw.span, "part of it cannot be read; `proofcheck check` says why".into());
+        }
+        let changes = |label| body.step_index.get(&label).is_some_and(|&step| labels[step] != label);
+        let names_changed_step = |formula: &&Formula| {
+            let tex = item.source.slice(formula.tex).to_lowercase();
+            let mut words =
+                tex.split_once("step").map_or("", |(_, rest)| rest).split(|c: char| !c.is_ascii_digit() && c != '.');
+            words.any(|word| parse_step_label(word.trim_matches('.')).is_some_and(changes))
+        };
+        if let Some(formula) = body.formulas.iter().find(names_changed_step) {
+            return refuse(formula.tex, "a formula names a step whose label would change; name it in the prose".into());
         }
         let slots = if moves { slots::of(item, &places)? } else { Vec::new() };
         Ok(Some(Self { labels, places, slots }))

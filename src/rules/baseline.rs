@@ -101,14 +101,14 @@ impl Baseline {
         Ok(format!("{{\n  \"version\": {VERSION},\n  \"findings\": [{}\n  ]\n}}\n", lines.join(",")))
     }
 
-    /// Moves the findings that it holds out of both itself and `findings`, and returns how many.
-    pub fn cancel(&mut self, library: &Library, findings: &mut Vec<Finding>) -> usize {
-        let (sources, before) = (Sources::of(library), findings.len());
-        findings.retain(|finding| {
+    /// Takes the findings that it holds out of both itself and `findings`, and returns them.
+    pub fn cancel(&mut self, library: &Library, findings: &mut Vec<Finding>) -> Vec<Finding> {
+        let sources = Sources::of(library);
+        let is_held = |finding: &mut Finding| {
             let count = self.0.get_mut(&Key::of(&sources, finding)).filter(|count| **count > 0);
-            count.map(|count| *count -= 1).is_none()
-        });
-        before - findings.len()
+            count.map(|count| *count -= 1).is_some()
+        };
+        findings.extract_if(.., is_held).collect()
     }
 
     /// How many findings it still holds for which `wanted(file, rule)` is true.

@@ -93,9 +93,13 @@ fn check_title(source: &Source, title: &Text, out: &mut Findings) {
     check_prose(source, &title.value, &Body::of_line(&title.value), out);
     // Offsets into the value are offsets into the file only where no escape or fold came between.
     let is_verbatim = source.text.get(title.span.range()) == Some(&title.value);
+    let shift = |span: &mut Span| {
+        let shifted = Span { start: title.span.start + span.start, end: title.span.start + span.end };
+        *span = if is_verbatim { shifted } else { title.span };
+    };
     for finding in &mut out.list[before..] {
-        let shifted = Span { start: title.span.start + finding.span.start, end: title.span.start + finding.span.end };
-        finding.span = if is_verbatim { shifted } else { title.span };
+        shift(&mut finding.span);
+        finding.notes.iter_mut().for_each(|note| shift(&mut note.span));
     }
 }
 

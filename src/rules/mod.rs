@@ -26,11 +26,11 @@ mod usage;
 
 use rayon::prelude::*;
 
-pub use baseline::{Baseline, BaselineError};
+pub use baseline::Baseline;
 use context::{Context, Subject};
 use finding::Findings;
 pub use finding::{Checked, Finding, Note, Report, Severity};
-pub use names::{Names, Referents};
+pub use names::Names;
 pub use options::{Options, Scope, level_named};
 pub use steps::TAGS;
 pub use suggest::did_you_mean;
@@ -81,7 +81,9 @@ fn check_item(cx: &Context, id: ItemId) -> (Vec<Finding>, Vec<Claim>) {
         steps::check_form(cx, item, out);
     }
     // These read meaning into what cites what, which any fault so far may have garbled.
-    if item.has_whole_body() && !out.list.iter().any(|finding| usage::is_upset_by(finding.rule)) {
+    if item.has_whole_body()
+        && !out.list.iter().any(|finding| usage::is_upset_by(finding.rule) && cx.options.is_on(finding.rule))
+    {
         usage::check_citations(cx, item, out);
     }
     identity::check_item(cx, item, out);
@@ -89,7 +91,7 @@ fn check_item(cx: &Context, id: ItemId) -> (Vec<Finding>, Vec<Claim>) {
     cards::check_item(cx, item, out);
     // These find fault with the absence of a key.
     if item.has_whole_meta() {
-        steps::check_strategy(item, out);
+        steps::check_strategy(cx, item, out);
         usage::check_deps(cx, subject, out);
         deps::check_links(cx, subject, out);
         forward::check_item(cx, subject, out);

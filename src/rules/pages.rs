@@ -9,7 +9,7 @@ pub fn check_library<'a>(cx: &Context<'a>, out: &mut Findings<'a>) {
     for (id, page) in cx.library.pages.iter().enumerate().filter(|(_, page)| cx.scope.has(&page.source.path)) {
         out.enter(&page.source);
         markup::check_file(&page.source, &page.flaws, [&page.title], &page.body, out);
-        references::check_page(cx, page, out);
+        references::check_text(cx, &page.source, &page.body, out);
         check_listing(cx, id, page, out);
         check_links(cx, &page.source, &page.body, out);
     }

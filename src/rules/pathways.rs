@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, Findings, did_you_mean, markup, pages};
+use super::{Context, Findings, did_you_mean, markup, pages, references};
 use crate::model::{Guide, Page, PageId, Span};
 
 pub fn check_library<'a>(cx: &Context<'a>, out: &mut Findings<'a>) {
@@ -10,6 +10,7 @@ pub fn check_library<'a>(cx: &Context<'a>, out: &mut Findings<'a>) {
     for guide in cx.library.categories.iter().chain(&cx.library.pathways).filter(in_scope) {
         out.enter(&guide.source);
         markup::check_file(&guide.source, &guide.flaws, [&guide.title], &guide.body, out);
+        references::check_text(cx, &guide.source, &guide.body, out);
         pages::check_links(cx, &guide.source, &guide.body, out);
     }
     for pathway in cx.library.pathways.iter().filter(|pathway| pathway.has_whole_meta()) {

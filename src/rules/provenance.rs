@@ -1,6 +1,7 @@
 //! Where an item came from, and the stamps that publishing it takes.
 
 use super::{Context, Findings, did_you_mean};
+use crate::model::is_rejection;
 use crate::model::{Item, Span, Text};
 
 const ORIGINS: [&str; 5] = ["literature-derived", "ai-altered", "ai-generated", "not-supplied", "not-applicable"];
@@ -79,8 +80,7 @@ fn check_stamps(item: &Item, out: &mut Findings) {
     }
     let verdict = stamps.judge.as_ref().and_then(|judge| judge.verdict.as_ref());
     for (key, word) in [("judge.verdict", verdict), ("precheck", stamps.precheck.as_ref())] {
-        if let Some(word) = word.filter(|word| matches!(word.value.as_str(), "reject" | "rejected" | "fail" | "failed"))
-        {
+        if let Some(word) = word.filter(|word| is_rejection(&word.value)) {
             out.raise(
                 "published-rejected",
                 word.span,

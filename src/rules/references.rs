@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use super::{Context, Findings};
-use crate::model::{Body, FactLabel, Item, LabelRange, Owner, Page, Source, Span, Spanned, StepLabel, TagKind};
+use crate::model::{Body, FactLabel, Item, LabelRange, Owner, Source, Span, Spanned, StepLabel, TagKind};
 
 /// What differs between steps and facts.
 trait Label: Copy + Ord + Display {
@@ -135,8 +135,9 @@ pub fn check_item<'a>(cx: &Context<'a>, item: &'a Item, out: &mut Findings) {
 }
 
 /// A page's summary may name steps of the items that it links.
-pub fn check_page<'a>(cx: &Context<'a>, page: &'a Page, out: &mut Findings) {
-    let mut steps = Uses::new(cx, &page.source, &page.body, None);
+/// For a page or a guide.
+pub fn check_text<'a>(cx: &Context<'a>, source: &'a Source, body: &'a Body, out: &mut Findings) {
+    let mut steps = Uses::new(cx, source, body, None);
     steps.add_phrases(out);
     steps.report(out);
 }

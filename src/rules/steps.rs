@@ -98,13 +98,13 @@ fn check_tags(cx: &Context, item: &Item, step: &Step, out: &mut Findings) {
     }
 }
 
-pub fn check_strategy(item: &Item, out: &mut Findings) {
+pub fn check_strategy(cx: &Context, item: &Item, out: &mut Findings) {
     let body = item.body();
     let Some(last) = body.steps.last() else { return check_has_proof(item, out) };
     let Some(strategy) = &item.meta.proof_strategy else { return };
     check_technique(item, &strategy.value, out);
     // The tag that is wanted may be the one that is absent or misspelt.
-    let has_bad_tags = out.list.iter().any(|finding| finding.rule == "tag-unknown");
+    let has_bad_tags = cx.options.is_on("tag-unknown") && out.list.iter().any(|finding| finding.rule == "tag-unknown");
     if has_bad_tags || body.steps.iter().any(|step| step.tags.is_empty()) {
         return;
     }

@@ -1,4 +1,4 @@
-//! The paths that `check` takes, and `impact`, `why`, `init` and `completions`.
+//! The paths that commands take, print and write, and `impact`, `why`, `init` and `completions`.
 
 use proofcheck::model::{Content, Library};
 use proofcheck::rules::{self, Options, Scope};
@@ -142,4 +142,69 @@ fn completions_know_the_commands_and_flags() {
 fn our_own_library_is_well_formed_and_rightly_numbered() {
     assert_eq!(listed(&check(&repository(), &["certificates"])), NONE);
     assert_eq!(run(&repository(), &["renumber", "--check", "certificates"]).stdout, "Nothing to renumber.\n");
+}
+
+#[test]
+fn no_command_replaces_a_file_of_another_kind() {
+    let notes = "On \"findings\" and \"proofcheck-certificate\".\n";
+    let library = folder(&[lemma("lem-a", "", "$1<2$."), file("notes.md", notes)]);
+    let writers: [&[&str]; 8] = [
+        &["check", "--write-baseline"],
+        &["certify", "--out"],
+        &["lean", "export", "--out"],
+        &["graph", "--cone", "lem-a", "--format", "MERMAID", "--out"],
+        &["graph", "--cone", "lem-a", "--format", "dot", "--out"],
+        &["graph", "--cone", "lem-a", "--format", "json", "--out"],
+        &["graph", "--cone", "lem-a", "--format", "svg", "--out"],
+        &["graph", "--cone", "lem-a", "--format", "markdown", "--out"],
+    ];
+    let status = |writer: &[&str], file| run(library.path(), &[writer, &[file]].concat()).status;
+    let own = library.path().join("own");
+    for writer in writers {
+        std::fs::write(&own, "").unwrap();
+        let statuses = ["notes.md", "items/lem-a.md", "own", "own"].map(|file| status(writer, file));
+        assert_eq!(statuses, [2, 2, 0, 0], "{writer:?}");
+    }
+    std::fs::write(&own, std::fs::read_to_string(&own).unwrap() + "\nOur notes on the chart.\n").unwrap();
+    assert_eq!(status(writers[7], "own"), 2);
+    assert_eq!(std::fs::read_to_string(library.path().join("notes.md")).unwrap(), notes);
+}
+
+#[test]
+fn claims_behind_a_broken_header_fail_every_command_that_would_miss_them() {
+    let library = folder(&[lemma("lem-a", "title: a: b\nclaims: ['2+2=5']", "")]);
+    for args in [&["claims"][..], &["certify", "--out", "c.json"]] {
+        let run = run(library.path(), args);
+        assert!(run.status == 1 && (run.stdout + &run.stderr).contains("cannot be read"), "{args:?}");
+    }
+}
+
+#[test]
+fn turning_a_rule_off_silences_no_other() {
+    let body = proof(&["1.1 A. [symmetry] ∎"]);
+    let library = folder(&[lemma("lem-a", "proof_strategy: induction", &body)]);
+    let found = listed(&check(library.path(), &["-A", "tag-unknown"]));
+    assert_eq!(found, ["strategy-incomplete items/lem-a.md"]);
+}
+
+#[test]
+fn printed_paths_open_from_the_working_folder() {
+    let (path, text) = lemma("lem-a", "", "Of real numbers, $2+2=5$.");
+    let top = folder(&[file(&format!("maths/{path}"), &text)]);
+    for (folder, target, expected) in
+        [("", "maths", "maths/items/lem-a.md:"), ("maths/items", ".", "../items/lem-a.md:")]
+    {
+        for args in [&["claims", target][..], &["check", target, "--format", "short"]] {
+            let printed = run(&top.path().join(folder), args).stdout;
+            assert!(printed.starts_with(expected), "{printed}");
+        }
+    }
+}
+
+#[test]
+fn notes_on_a_title_lie_in_the_title() {
+    let (path, text) = lemma("lem-a", r"title: 'Maps \(f\) and \(g\)'", "");
+    let library = proofcheck::Library::from_files([(path, text.clone())]);
+    let findings = proofcheck::check(&library, &Default::default()).findings;
+    assert_eq!(&text[findings[0].notes[0].span.range()], r"\(g\)");
 }

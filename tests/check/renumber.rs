@@ -129,3 +129,17 @@ fn the_command_follows_references_into_other_files_and_does_nothing_the_second_t
     assert!(holds(files(&AFTER, "2.1")));
     assert_eq!(run(root, &["renumber", "items/lem-a.md"]).stdout, "Nothing to renumber.\n");
 }
+
+#[test]
+fn a_reference_that_cannot_be_rewritten_stops_the_proof() {
+    let sound = || lemma("lem-a", "", &proof(&BEFORE));
+    for files in [
+        vec![sound(), lemma("lem-b", "", "It costs $5, by step 1.2 of [[lem-a]] for $x$.")],
+        vec![sound(), file("items/lem-b.yaml", "title: a: b\nstatement: See step 1.2 of [[lem-a]].\n")],
+        vec![lemma("lem-a", "", &proof(&BEFORE).replace("D.", r"$x\overset{\text{step 1.2}}{=}y$."))],
+    ] {
+        let change = renumbered(&files);
+        assert!(change.files.is_empty() && change.refused.contains_key("items/lem-a.md"), "{files:?}");
+    }
+    assert_eq!(renumbered(&[sound(), lemma("lem-b", "", "It costs $5, by step 1.2 of [[lem-c]].")]).files.len(), 1);
+}

@@ -86,3 +86,17 @@ fn a_revision_is_never_an_option() {
     }
     assert!(!repository.path().join("maths/written").exists());
 }
+
+#[test]
+fn an_old_fault_in_the_baseline_hides_no_new_one_like_it() {
+    let repository = repository();
+    let root = repository.path();
+    save(root, lemma("lem-short", "", &proof(&["1.1 A. [given] ∎"])));
+    save(root, lemma("lem-é user", "", "See step 2.1 of [[lem-short]].\n\nSee step 2.1 of [[lem-base]]."));
+    git(root, &["add", "."]);
+    git(root, &["commit", "-m", "More"]);
+    check(root, &["maths", "--write-baseline", "old.json"]);
+    save(root, lemma("lem-base", "", &proof(&["1.1 A. [given] ∎"])));
+    let run = check(root, &["maths", "--since", "HEAD", "--baseline", "old.json"]);
+    assert_eq!(listed(&run), ["step-missing items/lem-é user.md"]);
+}

@@ -52,3 +52,9 @@ fn the_picture_in_the_docs_is_current() {
     let svg = drawn(&repository(), &["certificates", "--page", "stochastic-bandits"], "svg");
     assert_current("docs/images/flowchart.svg", &svg);
 }
+
+#[test]
+fn steps_with_one_label_stay_two_nodes() {
+    let root = library(&[item("lem-a", "", "## Proof\n\n1.1 A. [given]\n\n1.1 B. [given] ∎\n")]);
+    assert_in_order(&drawn(root.path(), &["--item", "lem-a"], "dot"), &["\"1.1\" [", "\"1.1/1\" ["]);
+}

@@ -187,3 +187,10 @@ fn a_formalised_item_is_marked_in_its_chips_and_its_flowchart() {
         assert_eq!([html.contains("∀</tspan>"), html.contains("∀ Formalised in Lean")], [is_formalised; 2]);
     }
 }
+
+#[test]
+fn the_index_counts_every_error_that_it_lists() {
+    let guide = ("library/algebra/_category.md".to_owned(), "---\ntitle: A\n---\n\nSee $\\fract$.\n".to_owned());
+    let (_, files) = site(library(&[lemma("lem-a", ""), guide]).path(), &[]);
+    assert!(files["index.html"].contains("<dt>Errors</dt><dd class=\"bad\">1<"));
+}

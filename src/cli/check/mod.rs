@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::target::{self, Target};
 use super::{Outcome, output};
 use crate::render::report::{self, Format, Style, Summary, counted};
-use crate::rules::{self, Baseline, Report, Scope, Severity};
+use crate::rules::{self, Baseline, Finding, Scope, Severity};
+use crate::target::{self, Target};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Outcome {
     let mut report = rules::check_scope(library, options, scope);
     if let Some(file) = &args.write_baseline {
         ensure!(matches!(scope, Scope::Library), "a baseline covers a whole library; give its root, not files in it");
-        output::require_replaceable(file, "\"findings\"", "baseline")?;
+        output::require_replaceable(file, "a baseline", &[r#"{"version": 1, "findings": ["#, r#"{"findings": ["#])?;
         output::write_file(file, &Baseline::of(library, &report.findings).to_json()?)?;
         let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
         eprintln!("Wrote {} and {} to {}.", counted(errors, "error"), counted(warnings, "warning"), file.display());
@@ -76,18 +76,20 @@ pub fn run(args: Args) -> Outcome {
     }
     let configured = target.baseline.as_ref().filter(|_| !args.no_baseline);
     let baseline = args.write_baseline.as_ref().or(args.baseline.as_ref()).or(configured);
-    let (baselined, fixed) = baseline.map_or(Ok((0, 0)), |file| apply_baseline(file, &target, &mut report))?;
-    let unchanged =
-        args.since.as_ref().map_or(Ok(0), |revision| since::keep_new(revision, &target, &mut report.findings))?;
+    let take_old = |revision: &String| since::take_old(revision, &target, &mut report.findings);
+    let mut old = args.since.as_ref().map(take_old).transpose()?.unwrap_or_default();
+    // The old findings use up the baseline first, so that none is subtracted twice.
+    let apply = |file: &PathBuf| apply_baseline(file, &target, [&mut old, &mut report.findings]);
+    let (baselined, fixed) = baseline.map_or(Ok((0, 0)), apply)?;
     let mut summary = Summary::of(&report);
-    (summary.baselined, summary.fixed_since_baseline, summary.unchanged) = (baselined, fixed, unchanged);
+    (summary.baselined, summary.fixed_since_baseline, summary.unchanged) = (baselined, fixed, old.len());
 
     let unfolded = args.show.into_iter().chain(args.warn.iter().map(|&rule| rule.to_owned())).collect();
     let style = Style { unfolded, ..Style::for_stdout(args.format) };
     output::print(&report::render(library, &report.findings, Some(&summary), &style))?;
     if matches!(args.format, Format::Short | Format::Github) {
-        // Standard output holds nothing but findings. With `2>&1 | head`, this pipe may be closed too.
-        let _ = std::io::Write::write_all(&mut std::io::stderr(), summary.to_string().as_bytes());
+        // Standard output holds nothing but findings.
+        output::print_aside(&summary.to_string());
     }
     let is_clean = report.count(Severity::Error) == 0;
     // Freeing a large library takes longer than the process has left to live.
@@ -111,9 +113,9 @@ fn set_levels(args: &Args, target: &mut Target) -> Result<()> {
 }
 
 /// Returns how many findings the baseline held, and how many of its own no longer occur.
-fn apply_baseline(file: &Path, target: &Target, report: &mut Report) -> Result<(usize, usize)> {
+fn apply_baseline(file: &Path, target: &Target, lists: [&mut Vec<Finding>; 2]) -> Result<(usize, usize)> {
     let read = || anyhow::Ok(Baseline::from_json(&std::fs::read_to_string(file)?)?);
     let mut baseline = read().with_context(|| format!("cannot read the baseline {}", file.display()))?;
-    let held = baseline.cancel(&target.library, &mut report.findings);
+    let held = lists.map(|findings| baseline.cancel(&target.library, findings).len()).iter().sum();
     Ok((held, baseline.remaining(|file, rule| target.scope.has(file) && target.options.is_on(rule))))
 }

@@ -8,25 +8,25 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::target::{CONFIG_FILE, Config, Target};
 use crate::model::Library;
 use crate::rules::{self, Baseline, Finding, Scope};
+use crate::target::{CONFIG_FILE, Config, Target};
 
 const CONTENT: [&str; 5] = ["--", "items", "library", "research", CONFIG_FILE];
 
-/// Drops the findings that are old and in unchanged files, and returns how many.
-pub fn keep_new(revision: &str, target: &Target, findings: &mut Vec<Finding>) -> Result<usize> {
+/// Takes out the findings that are old and in unchanged files, and returns them.
+pub fn take_old(revision: &str, target: &Target, findings: &mut Vec<Finding>) -> Result<Vec<Finding>> {
     let (library, git) = (&target.library, Git(&target.library.root));
     ensure!(library.root.join("items").is_dir(), "--since needs a library, not a loose file");
     let commit = git.fork_point(revision)?;
     let changed = git.changed_since(&commit)?;
     // New configuration can change any finding.
     if changed.contains(CONFIG_FILE) {
-        return Ok(0);
+        return Ok(Vec::new());
     }
     let (mut kept, mut elsewhere): (Vec<_>, Vec<_>) =
         findings.drain(..).partition(|finding| changed.contains(&finding.file));
-    let mut dropped = 0;
+    let mut dropped = Vec::new();
     if !elsewhere.is_empty() {
         let config = Config::read(&library.root)?;
         let unchanged = library.sources().filter(|source| !changed.contains(&source.path));
@@ -36,11 +36,9 @@ pub fn keep_new(revision: &str, target: &Target, findings: &mut Vec<Finding>) ->
         before.excluded = library.excluded.clone();
         let scope = Scope::Files(elsewhere.iter().map(|finding| finding.file.clone()).collect());
         let old = rules::check_scope(&before, &target.options, &scope).findings;
-        let count = elsewhere.len();
         // A file that cannot be read now could not be read then, although it stands as empty above.
-        elsewhere.retain(|finding| finding.rule != "unreadable");
-        Baseline::of(&before, &old).cancel(library, &mut elsewhere);
-        dropped = count - elsewhere.len();
+        dropped.extend(elsewhere.extract_if(.., |finding| finding.rule == "unreadable"));
+        dropped.extend(Baseline::of(&before, &old).cancel(library, &mut elsewhere));
     }
     kept.append(&mut elsewhere);
     kept.sort_by(|a, b| a.file.cmp(&b.file));

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
-use super::target::CONFIG_FILE;
 use super::{Outcome, output};
+use crate::target::CONFIG_FILE;
 
 const FILES: [(&str, &str); 5] = [
     (CONFIG_FILE, include_str!("proofcheck.toml")),

@@ -11,9 +11,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use sha2::{Digest, Sha256};
 
 use crate::cli::output;
+use crate::model::sha256;
 use crate::render::site::{FOLDERS, FONT_FILES};
 
 pub struct Folder<'a> {
@@ -41,8 +41,8 @@ impl<'a> Folder<'a> {
         for file in present.into_iter().filter(is_stale).map(|path| root.join(path)) {
             fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
         }
-        for (file, bytes) in FONT_FILES.map(|(path, bytes)| (root.join(path), bytes)) {
-            fs::write(&file, bytes).with_context(|| format!("cannot write {}", file.display()))?;
+        for (path, bytes) in FONT_FILES {
+            output::write_file(&root.join(path), bytes)?;
         }
         Ok(Self { root })
     }
@@ -82,8 +82,7 @@ fn is_ours(root: &Path, path: &str) -> bool {
 
 /// Version 1 of the seal. Every later release must still know it.
 fn seal(path: &str, text: &[u8]) -> String {
-    let digest = Sha256::new().chain_update(path.to_ascii_lowercase()).chain_update("\n").chain_update(text).finalize();
-    let hash: String = digest[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+    let hash = &sha256([path.to_ascii_lowercase().as_bytes(), b"\n", text].concat())[..32];
     let (open, close) = if path.ends_with(".html") { ("<!--", "-->") } else { ("/*", "*/") };
     format!("\n{open} proofcheck site 1 {hash} {close}\n")
 }

@@ -8,12 +8,13 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{Outcome, lean, output, target};
+use super::{Outcome, lean, output};
 use crate::render::graph::look::kind_name;
 use crate::render::graph::{Artist, Atlas, States};
 use crate::render::report::counted;
 use crate::render::site::Site;
 use crate::rules;
+use crate::target;
 use folder::Folder;
 
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::claims::{self, Claim, Verdict};
-use crate::model::{Item, ItemId, Library, without_bom};
+use crate::model::{Item, ItemId, Library};
 use crate::render::claims::one_line;
 use crate::render::report::printable;
 
@@ -29,11 +29,6 @@ struct Theorem {
     /// Without the number that tells apart the claims of one step.
     name: String,
     statement: String,
-}
-
-/// Whether `text` starts as an export does.
-pub fn is_export(text: &str) -> bool {
-    without_bom(text).starts_with("-- Written by `proofcheck lean export`.")
 }
 
 pub fn export(library: &Library, items: &[ItemId]) -> Export {

@@ -1,5 +1,7 @@
 //! A figure in Graphviz's language.
 
+use rustc_hash::FxHashMap;
+
 use super::legend::Legend;
 use super::look::{self, FAULT, INK, LINE, Shape, kind_name};
 use super::text::{label_lines, one_line};
@@ -14,7 +16,12 @@ pub fn write(figure: &Figure) -> String {
         format!("node [fontname=Helvetica, fontsize=11, fontcolor=\"{INK}\", height=0.3];"),
         format!("edge [color=\"{LINE}\", arrowsize=0.7];"),
     ];
-    let name = |at: usize| format!("\"{}\"", escape(&figure.nodes[at].id));
+    // Two steps can have one label, and Graphviz would merge them.
+    let firsts: FxHashMap<_, _> = figure.nodes.iter().enumerate().rev().map(|(at, node)| (&node.id, at)).collect();
+    let name = |at: usize| match &figure.nodes[at].id {
+        id if firsts[id] == at => format!("\"{}\"", escape(id)),
+        id => format!("\"{}/{at}\"", escape(id)),
+    };
     for (at, node) in figure.nodes.iter().enumerate() {
         let text = std::iter::once(node.heading()).chain(label_lines(&node.label));
         let label = text.map(|line| escape(&line)).collect::<Vec<_>>().join("\\n");

@@ -29,14 +29,6 @@ pub enum Format {
     Sarif,
 }
 
-/// The formats of a command whose result is not a list of findings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Plain {
-    #[default]
-    Text,
-    Json,
-}
-
 /// How to show findings.
 #[derive(Clone, Debug, Default)]
 pub struct Style {
@@ -44,7 +36,7 @@ pub struct Style {
     pub colour: bool,
     /// Where there are many warnings, the rules whose warnings are shown in full; `all` names every rule.
     pub unfolded: Vec<String>,
-    /// Paths are printed from this folder if the library is inside it, and otherwise from the library's root.
+    /// The folder from which paths are printed.
     pub base: PathBuf,
 }
 
@@ -67,8 +59,7 @@ impl Style {
 
 /// Renders `findings`, which lie in files of `library`. Only text and JSON include the `summary`.
 pub fn render(library: &Library, findings: &[Finding], summary: Option<&Summary>, style: &Style) -> String {
-    let folder = library.root.strip_prefix(&style.base).unwrap_or(Path::new(""));
-    let files = Files { sources: Sources::of(library), folder };
+    let files = Files { sources: Sources::of(library), folder: Folder::new(library, &style.base) };
     match style.format {
         Format::Text => {
             terminal::render(&files, findings, style) + &summary.map(Summary::to_string).unwrap_or_default()
@@ -91,15 +82,33 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// The way to a library's root from a folder above or inside it. From any other, paths count from the root.
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn new(library: &Library, base: &Path) -> Self {
+        let up = || base.strip_prefix(&library.root).into_iter().flatten().map(|_| "..").collect();
+        Self(library.root.strip_prefix(base).map_or_else(|_| up(), Path::to_owned))
+    }
+
+    pub fn from_here(library: &Library) -> Self {
+        Self::new(library, &std::env::current_dir().unwrap_or_default())
+    }
+
+    pub fn path(&self, file: &str) -> String {
+        self.0.join(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+}
+
 struct Files<'a> {
     sources: Sources<'a>,
-    folder: &'a Path,
+    folder: Folder,
 }
 
 impl Files<'_> {
     /// The path that opens `file` from where the user stands.
     fn path(&self, file: &str) -> String {
-        self.folder.join(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        self.folder.path(file)
     }
 
     fn ends(&self, file: &str, span: Span) -> (Position, Position) {

@@ -5,6 +5,7 @@ use minijinja::{Value, context};
 use super::prose::Prose;
 use super::sections::{self, Form};
 use super::{Site, claims, safe};
+use crate::model::is_rejection;
 use crate::model::{Content, Item, ItemId, PageId, Text};
 use crate::render::graph::Mark;
 use crate::render::graph::look::{self, kind_name};
@@ -97,7 +98,7 @@ fn stamps(item: &Item) -> Vec<Value> {
     let judge = stamps.judge.as_ref().map(|judge| {
         let verdict = judge.verdict.as_ref().map_or("no verdict", |verdict| &verdict.value);
         let model = judge.model.as_ref().map_or(String::new(), |model| format!(" ({})", model.value));
-        chip("Judge", &format!("{verdict}{model}"), if matches!(verdict, "reject" | "fail") { "bad" } else { "" })
+        chip("Judge", &format!("{verdict}{model}"), if is_rejection(verdict) { "bad" } else { "" })
     });
     let named = [
         ("Audited", stamps.audited),

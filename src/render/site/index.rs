@@ -28,7 +28,6 @@ impl Site<'_> {
         };
         let is_homeless = |item: &ItemId| library.homes[*item].iter().all(|&page| self.addresses.page(page).is_none());
         let homeless: Vec<_> = items.iter().copied().filter(is_homeless).collect();
-        let others = library.sources().skip(library.items.len() + library.pages.len());
         let of_source = |source| states.findings(source).iter().map(move |finding| finding_view(source, finding));
         let (errors, warnings) = self.fault_counts();
         context! {
@@ -41,7 +40,7 @@ impl Site<'_> {
             categories => categories.into_iter().map(category).collect::<Value>(),
             homeless => self.item_links(&homeless),
             faulty => self.item_links(&items.iter().copied().filter(|&item| states.tally(&[item], None).errors > 0).collect::<Vec<_>>()),
-            findings => others.flat_map(of_source).collect::<Value>(),
+            findings => self.other_sources().flat_map(of_source).collect::<Value>(),
         }
     }
 
@@ -54,11 +53,16 @@ impl Site<'_> {
         });
     }
 
-    /// The errors and the warnings of the items and pages that the site shows.
+    /// The files that are neither items nor pages.
+    fn other_sources(&self) -> impl Iterator<Item = &Source> {
+        self.library.sources().skip(self.library.items.len() + self.library.pages.len())
+    }
+
+    /// The errors and the warnings that the site shows.
     pub fn fault_counts(&self) -> (usize, usize) {
         let states = &self.artist.states;
-        let pages = self.pages().into_iter().map(|page| states.tally(&[], Some(&self.library.pages[page].source)));
-        let tallies = pages.chain([states.tally(&self.items(), None)]);
+        let sources = self.pages().into_iter().map(|page| &self.library.pages[page].source).chain(self.other_sources());
+        let tallies = sources.map(|source| states.tally(&[], Some(source))).chain([states.tally(&self.items(), None)]);
         tallies.fold((0, 0), |(errors, warnings), tally| (errors + tally.errors, warnings + tally.warnings))
     }
 

@@ -78,7 +78,9 @@ impl Filter<'_> {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Indented) | Tag::HtmlBlock) => {
                 self.open("<p>".to_owned(), "</p>".to_owned())
             }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) if language.starts_with("tikz") => {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language)))
+                if language.to_lowercase().starts_with("tikz") =>
+            {
                 let summary = "<details class=\"diagram\"><summary>Diagram, as TikZ source</summary><pre><code>";
                 self.open(summary.to_owned(), "</code></pre></details>".to_owned())
             }

@@ -1,4 +1,4 @@
-//! From the paths on the command line to a library and the files to report on.
+//! From the paths that a user gives to a library and the files to report on.
 
 mod config;
 
