@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::alphabet::{Alphabet, Alphabets};
 use super::claim::{Claim, Verdict};
-use super::decide::binding::{Binding, Says};
+use super::decide::binding::{Binding, Bindings, Says};
 use super::decide::judge::judge;
 use super::decide::letters::{Letters, Surroundings, is_opaque};
 use super::decide::link::{Link, TOO_LARGE, Unread, read_link};
@@ -20,6 +20,7 @@ use super::text::topics::Topic;
 use crate::kernel::{Budget, Relation};
 use crate::model::{Item, Span};
 use crate::parse::formula::{Chain, Reading, Sign, free_variables};
+use crate::parse::is_same_token;
 use crate::prove::Effort;
 
 /// The work allowed for a claim that nobody declared: one with no variables, and one with some.
@@ -35,7 +36,7 @@ struct Place<'a> {
     alphabet: Alphabet,
     work: &'a Budget,
     /// The bindings already looked up, since a chain asks for the same letters again and again.
-    known: RefCell<Vec<(String, Vec<&'a Binding>)>>,
+    known: RefCell<Vec<(&'a str, Bindings<'a>)>>,
 }
 
 pub fn claims(item: &Item, work: &Budget) -> Vec<Claim> {
@@ -69,13 +70,16 @@ impl Surroundings for Place<'_> {
         self.reader.passage.text
     }
 
-    fn bindings(&self, name: &str, place: Option<usize>) -> Vec<&Binding> {
+    fn bindings(&self, name: &str, place: Option<usize>) -> Bindings<'_> {
         let hypotheses = self.reader.hypotheses;
         if place.is_none()
-            && let Some((_, found)) = self.known.borrow().iter().find(|(known, _)| known == name)
+            && let Some((_, found)) =
+                self.known.borrow().iter().find(|(known, _)| is_same_token(known.as_bytes(), name.as_bytes()))
         {
-            return found.clone();
+            return Bindings::from_slice(found);
         }
+        let all = hypotheses.all(name);
+        let Some(first) = all.first() else { return Bindings::new() };
         let mut found = hypotheses.visible(name, place.unwrap_or(self.place));
         if matches!(name, "e" | "\\pi") && self.is_constant(name) {
             found.clear();
@@ -87,12 +91,12 @@ impl Surroundings for Place<'_> {
                 Says::Bound { upper: false, strict: true, limit } => is_zero(limit),
                 _ => false,
             };
-            found.extend(hypotheses.all(name).iter().find(is_positive).filter(|binding| binding.place < self.place));
+            found.extend(all.iter().find(is_positive).filter(|binding| binding.place < self.place));
         }
-        if place.is_none() && !hypotheses.all(name).is_empty() && self.known.borrow().len() < 32 {
-            self.known.borrow_mut().push((name.to_owned(), found.clone()));
+        if place.is_none() && self.known.borrow().len() < 32 {
+            self.known.borrow_mut().push((&first.name, found.clone()));
         }
-        found
+        Bindings::from_slice(&found)
     }
 
     fn is_constant(&self, name: &str) -> bool {

@@ -9,6 +9,7 @@ use super::decide::link::Link;
 use crate::kernel::{Expr, Prop, Relation};
 use crate::model::Span;
 use crate::parse::formula::{Sign, free_variables, head, literal, lone_letter};
+use crate::parse::is_same_token;
 use crate::prove::for_each_side;
 
 const MAX_OCCURRENCES: usize = 400;
@@ -106,7 +107,7 @@ impl Sieve<'_> {
         let may_be_square = !is_identity && tex.as_bytes().windows(2).any(|pair| pair == b"^2");
         let mut loose = 0;
         let is_stray = |symbol: &Symbol| {
-            let alike = || symbols.iter().filter(|other| other.written == symbol.written);
+            let alike = || symbols.iter().filter(|other| is_same_token(other.written, symbol.written));
             let is_ranged = symbol.letter & alphabet.ranged != 0;
             if symbol.letter & alphabet.functions != 0
                 || symbol.call().is_none() && symbol.letter & alphabet.defined != 0

@@ -22,6 +22,12 @@ macro_rules! by_byte {
 
 pub(crate) use by_byte;
 
+/// Equality for a few bytes, which `==` would hand to `memcmp` at several times the cost.
+#[inline(always)]
+pub fn is_same_token(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
+}
+
 /// The lines in `span`, each with its line break.
 pub fn lines(text: &str, span: Span) -> impl Iterator<Item = Span> {
     let ends = memchr::memchr_iter(b'\n', &text.as_bytes()[span.range()]).map(move |at| span.start + at as u32 + 1);

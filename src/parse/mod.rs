@@ -18,7 +18,7 @@ mod tags;
 mod yaml;
 mod yaml_item;
 
-pub(crate) use bytes::by_byte;
+pub(crate) use bytes::{by_byte, is_same_token};
 pub use files::{LoadError, MAX_FILE_BYTES, load, load_loose, root_of};
 pub use inline::formulas_in;
 pub(crate) use inline::unescaped_dollars;

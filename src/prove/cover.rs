@@ -100,7 +100,11 @@ impl Search<'_> {
         let counts = self.counts(&point);
         self.witness.point = point;
         let before = (self.witness.bits, self.witness.pieces);
-        let result = refine(self.whole, self.witness, self.has_integral, self.budget);
+        // Only a counterexample can help by now, and the first precision shows those.
+        let result = match self.has_bad_point && !self.has_integral && self.effort.work < MAX_WORK {
+            true => kernel::check_point(self.whole, self.witness, self.budget),
+            false => refine(self.whole, self.witness, self.has_integral, self.budget),
+        };
         if result.is_err() {
             (self.witness.bits, self.witness.pieces) = before;
         }

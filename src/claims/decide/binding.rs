@@ -1,5 +1,7 @@
 //! What a hypothesis says about a letter: its value, a bound, or the kind of number that it is.
 
+use smallvec::SmallVec;
+
 use crate::kernel::Relation;
 use crate::model::{Span, unpadded};
 use crate::parse::formula::{Chain, Sign, head, interval, letters_in, lone_letter, spelling, tokens};
@@ -13,6 +15,9 @@ pub struct Binding {
     /// Its position among the formulas of the text.
     pub place: usize,
 }
+
+/// What holds of one letter at one place.
+pub type Bindings<'a> = SmallVec<[&'a Binding; 4]>;
 
 impl Binding {
     pub fn to_tex(&self, text: &str) -> String {

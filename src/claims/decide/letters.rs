@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::binding::{Binding, Kind, Says};
+use super::binding::{Binding, Bindings, Kind, Says};
 use crate::kernel::{Bound, Expr, Op, Prop, Relation, Variable};
 use crate::model::Span;
 use crate::parse::formula::{Meaning, Reading, Scope, Unreadable, free_variables, letters_in, read};
@@ -17,7 +17,7 @@ pub trait Surroundings {
     fn text(&self) -> &str;
 
     /// What holds of the letter at the claim, or else at `place`, with the innermost first.
-    fn bindings(&self, name: &str, place: Option<usize>) -> Vec<&Binding>;
+    fn bindings(&self, name: &str, place: Option<usize>) -> Bindings<'_>;
 
     /// Whether `e`, `i` or `\pi` is the constant where nothing binds it.
     fn is_constant(&self, name: &str) -> bool;
@@ -60,10 +60,10 @@ impl<'s> Letters<'s> {
     }
 
     /// Inside a definition a letter keeps the value that it had there, if it had one.
-    fn bindings(&self, name: &str) -> Vec<&'s Binding> {
+    fn bindings(&self, name: &str) -> Bindings<'s> {
         let there =
             self.active.borrow().last().map(|definition| self.surroundings.bindings(name, Some(definition.place)));
-        let has_value = |found: &Vec<&Binding>| matches!(found.first(), Some(Binding { says: Says::Value { .. }, .. }));
+        let has_value = |found: &Bindings| matches!(found.first(), Some(Binding { says: Says::Value { .. }, .. }));
         there.filter(has_value).unwrap_or_else(|| self.surroundings.bindings(name, None))
     }
 

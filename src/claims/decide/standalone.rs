@@ -1,6 +1,6 @@
 //! A formula that comes with its own definitions and ranges: `prove`, and declared claims.
 
-use super::binding::{Binding, Kind, Says, read_list};
+use super::binding::{Binding, Bindings, Kind, Says, read_list};
 use super::judge::judge;
 use super::letters::Surroundings;
 use super::link::{Link, TOO_LARGE, Unread, read_link};
@@ -32,7 +32,7 @@ impl Surroundings for Given {
         &self.text
     }
 
-    fn bindings(&self, name: &str, _place: Option<usize>) -> Vec<&Binding> {
+    fn bindings(&self, name: &str, _place: Option<usize>) -> Bindings<'_> {
         self.bindings.iter().filter(|binding| binding.name == name).collect()
     }
 

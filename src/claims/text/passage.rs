@@ -113,6 +113,13 @@ impl<'a> Passage<'a> {
         Words { plain: &self.plain, start, end: end.max(start) }
     }
 
+    /// The words of the whole item that start with `prefix`.
+    pub fn words_starting<'p>(&'p self, prefix: &'p str) -> impl Iterator<Item = Word<'p>> {
+        let starts = memchr::memmem::find_iter(self.plain.as_bytes(), prefix);
+        let starts = starts.filter(|&at| at == 0 || class(self.plain.as_bytes()[at - 1]) != 1);
+        starts.filter_map(|at| self.words(Span::new(at, self.plain.len())).next())
+    }
+
     /// A piece's sentence, as far as cues are looked for.
     pub fn vicinity(&self, place: usize) -> Span {
         let Piece { span, sentence, .. } = &self.pieces[place];

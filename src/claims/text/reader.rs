@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
             })
         };
         *self.logarithm.get_or_init(|| {
-            let words = passage.words(Span::new(0, passage.text.len()));
+            let words = passage.words_starting("log");
             let mut stated =
                 words.filter(|word| matches!(word.text, "logarithms" | "logs")).take(100).filter_map(base_in);
             stated.next().filter(|first| stated.all(|other| other == *first))

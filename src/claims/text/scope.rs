@@ -9,7 +9,7 @@ use super::cue::Cue;
 use super::hypotheses::{Hypotheses, WINDOW};
 use super::passage::Unit;
 use super::words::among;
-use crate::claims::decide::binding::{Binding, Says};
+use crate::claims::decide::binding::{Binding, Bindings, Says};
 use crate::claims::decide::letters::is_opaque;
 use crate::model::{Span, TagKind};
 use crate::parse::formula::{letters_in, spelling};
@@ -21,15 +21,15 @@ const REACH: u32 = 4000;
 
 impl<'p> Hypotheses<'p> {
     /// What holds of `name` at the piece at `place`, with the innermost first.
-    pub fn visible(&self, name: &str, place: usize) -> Vec<&Binding> {
+    pub fn visible(&self, name: &str, place: usize) -> Bindings<'_> {
         let near = self.near(name, place);
         if near.is_empty() {
-            return Vec::new();
+            return Bindings::new();
         }
         let piece = |binding: &Binding| &self.passage.pieces[binding.place];
         let here = &self.passage.pieces[place];
         let (earlier, later) = near.split_at(near.partition_point(|binding| binding.place < place));
-        let mut found: Vec<&Binding> = later.iter().filter(|binding| self.trails(binding.place, place)).collect();
+        let mut found: Bindings = later.iter().filter(|binding| self.trails(binding.place, place)).collect();
         let own = earlier.iter().rev().take_while(|binding| piece(binding).unit == here.unit);
         let mut is_closed = found.iter().any(|binding| !self.cues[binding.place].refines());
         let mut last = None;
@@ -60,7 +60,7 @@ impl<'p> Hypotheses<'p> {
     }
 
     /// What the steps that `step` cites, or else the statement, say about `name`, if they agree.
-    fn inherited(&self, name: &str, step: usize) -> Vec<&Binding> {
+    fn inherited(&self, name: &str, step: usize) -> Bindings<'_> {
         let all = self.all(name);
         let piece = |binding: &Binding| &self.passage.pieces[binding.place];
         let candidates = all.iter().take(4 * WINDOW).filter(|binding| self.is_exported(binding.place));
@@ -68,7 +68,7 @@ impl<'p> Hypotheses<'p> {
             Unit::Step(other) => other < step && self.cited_by(step).contains(&other),
             _ => false,
         };
-        let mut found: Vec<&Binding> =
+        let mut found: Bindings =
             candidates.filter(|binding| piece(binding).unit == Unit::Preamble || is_cited(binding)).collect();
         if found.is_empty()
             && let [only @ Binding { says: Says::Value { .. }, .. }] = all
@@ -81,9 +81,9 @@ impl<'p> Hypotheses<'p> {
         // A step that introduces the letter again hides the statement's range for it.
         let in_step = |binding: &&Binding| piece(binding).unit != Unit::Preamble;
         if found.iter().any(in_step) && !found.iter().any(|binding| matches!(binding.says, Says::Value { .. })) {
-            found.retain(in_step);
+            found.retain(|binding| in_step(&&**binding));
         }
-        let stated: Vec<_> = found.iter().copied().filter(informative).collect();
+        let stated: Bindings = found.iter().copied().filter(informative).collect();
         let conflict = |a: &Binding, b: &Binding| match (&a.says, &b.says) {
             _ if a.place == b.place => false,
             (Says::Value { .. }, Says::Value { .. }) => !self.say_the_same(a, b),
@@ -94,7 +94,7 @@ impl<'p> Hypotheses<'p> {
             _ => false,
         };
         if stated.iter().enumerate().any(|(at, a)| stated[..at].iter().any(|b| conflict(a, b))) {
-            return Vec::new();
+            return Bindings::new();
         }
         found.sort_by_key(|binding| !matches!(binding.says, Says::Value { .. }));
         found

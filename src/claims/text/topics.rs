@@ -146,8 +146,8 @@ type Entry = (Topic, Option<&'static str>);
 /// The first words of all cues.
 struct Index {
     meanings: FxHashMap<&'static str, Vec<Entry>>,
-    /// By `opening`, whether one of them may start so. Few words pass, which spares cutting the text into words.
-    openings: Vec<bool>,
+    /// One bit for each `sketch` that one of them has. Few other words pass, which spares looking them up.
+    sketches: [u64; 1 << (SKETCH_BITS - 6)],
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
@@ -158,27 +158,47 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
             meanings.entry(word).or_default().push((topic, next));
         }
     }
-    let mut openings = vec![false; 1 << OPENING_BITS];
-    for word in meanings.keys() {
-        spaced(word).array_windows().take(1).for_each(|start| openings[opening(start)] = true);
+    let mut sketches = [0; _];
+    for sketch in meanings.keys().map(|word| sketch(&only_words(word))) {
+        sketches[sketch / 64] |= 1 << (sketch % 64);
     }
-    Index { meanings, openings }
+    Index { meanings, sketches }
 });
 
-const OPENING_BITS: u32 = 15;
+const SKETCH_BITS: u32 = 15;
+const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
-/// A hash of a space and the three bytes after it.
-fn opening(bytes: &[u8; 4]) -> usize {
-    (u32::from_le_bytes(*bytes).wrapping_mul(0x9e37_79b1) >> (32 - OPENING_BITS)) as usize
+/// The bytes of words with their top bits set, and zeros for the others and for eight more at the end.
+fn only_words(text: &str) -> Vec<u8> {
+    let mut bytes = vec![0; text.len() + 8];
+    for (kept, byte) in bytes.iter_mut().zip(text.bytes()) {
+        *kept = if byte.is_ascii_alphanumeric() { byte | 0x80 } else { 0 };
+    }
+    bytes
 }
 
-/// The text between two spaces, with a space for each byte that is no part of a word.
-fn spaced(text: &str) -> Vec<u8> {
-    let mut spaced = vec![b' '; text.len() + 2];
-    for (kept, byte) in spaced[1..].iter_mut().zip(text.bytes()) {
-        *kept = if byte.is_ascii_alphanumeric() { byte } else { b' ' };
-    }
-    spaced
+fn eight(bytes: &[u8]) -> u64 {
+    bytes.first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
+}
+
+/// A hash of the first word, up to its eighth byte.
+fn sketch(words: &[u8]) -> usize {
+    let gaps = !eight(words) & TOP_BITS;
+    let word = eight(words) & (gaps ^ gaps.wrapping_sub(1));
+    (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SKETCH_BITS)) as usize
+}
+
+/// Where the words of two bytes or more start, found for 64 bytes at a time.
+fn word_starts(words: &[u8]) -> impl Iterator<Item = usize> {
+    let top_bits = |bytes: &[u8]| (eight(bytes) & TOP_BITS).wrapping_mul(0x0002_0408_1020_4081) >> 56;
+    (0..words.len()).step_by(64).flat_map(move |from| {
+        let inside =
+            words[from..].chunks(8).take(8).enumerate().fold(0, |all, (at, part)| all | top_bits(part) << (8 * at));
+        let carried = u64::from(from > 0 && words[from - 1] != 0);
+        let starts = inside & !(inside << 1 | carried) & (inside >> 1 | 1 << 63);
+        let left = std::iter::successors(Some(starts), |left| Some(left & left.wrapping_sub(1)));
+        left.take_while(|left| *left != 0).map(move |left| from + left.trailing_zeros() as usize)
+    })
 }
 
 /// A word that says something about the topic.
@@ -197,21 +217,18 @@ impl Mention<'_> {
     }
 }
 
-/// The cue words of a text in lower case.
-pub fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
-    let Index { meanings, openings } = &*INDEX;
-    let (spaced, mut from) = (spaced(text), 0);
-    std::iter::from_fn(move || {
-        let openings = &openings[..1 << OPENING_BITS];
-        loop {
-            let start = from + spaced.get(from..)?.array_windows().position(|bytes| openings[opening(bytes)])?;
-            let length = spaced[start + 1..].iter().take_while(|&&byte| byte != b' ').count();
-            from = start + length.max(1);
-            let word = text.get(start..start + length).filter(|_| spaced[start] == b' ');
-            if let Some(entries) = word.and_then(|word| meanings.get(word)) {
-                let next = text[from..].split(|c: char| !c.is_ascii_alphanumeric()).find(|word| !word.is_empty());
-                return Some(Mention { range: start..from, next: next.unwrap_or_default(), entries });
-            }
+/// Hands the cue words of a text in lower case to `found`.
+pub fn find_mentions<'t>(text: &'t str, mut found: impl FnMut(Mention<'t>)) {
+    let Index { meanings, sketches } = &*INDEX;
+    let words = only_words(text);
+    word_starts(&words).for_each(|start| {
+        let sketch = sketch(&words[start..]);
+        if sketches[sketch / 64] >> (sketch % 64) & 1 == 0 {
+            return;
         }
-    })
+        let mut from_here = text[start..].split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        if let Some((word, entries)) = from_here.next().and_then(|word| meanings.get_key_value(word)) {
+            found(Mention { range: start..start + word.len(), next: from_here.next().unwrap_or_default(), entries });
+        }
+    });
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::topics::{TOPIC_COUNT, Topic, mentions};
+use super::topics::{TOPIC_COUNT, Topic, find_mentions};
 use crate::model::{Item, Span};
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Vocabulary {
 
     fn scan(&mut self, text: &str, span: Span) {
         let lower = text.get(span.range()).unwrap_or_default().to_ascii_lowercase();
-        for mention in mentions(&lower) {
+        find_mentions(&lower, |mention| {
             let Range { start, end } = mention.range;
             let place = Span::new(span.start as usize + start, span.start as usize + end);
             let bases = bases(&lower[start..end], mention.next);
@@ -60,7 +60,7 @@ impl Vocabulary {
             {
                 self.first[topic as usize].get_or_insert(place);
             }
-        }
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 use nom::IResult;
 use nom::error::{Error, ErrorKind};
 
-use crate::parse::by_byte;
+use crate::parse::{by_byte, is_same_token};
 
 pub type Parsed<'a, T> = IResult<&'a str, T>;
 
@@ -157,7 +157,7 @@ pub fn skip_spacing(input: &str) -> &str {
 pub fn token<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     #[inline(always)]
     move |input| match next(input) {
-        (rest, found) if found == wanted => Ok((rest, found)),
+        (rest, found) if is_same_token(found.as_bytes(), wanted.as_bytes()) => Ok((rest, found)),
         _ => fail(input),
     }
 }
