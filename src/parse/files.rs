@@ -38,15 +38,25 @@ pub fn load(root: &Path, excluded: &(dyn Fn(&str) -> bool + Sync)) -> Result<Lib
     std::fs::metadata(root).map_err(|source| LoadError::Unreadable { path: root.into(), source })?;
     let research = [PLAN_PATH, ALLOWLIST_PATH].into_iter().filter(|path| root.join(path).exists());
     let research = research.map(|path| (path.to_owned(), Ok(root.join(path))));
-    let (items, pages) = rayon::join(|| list(root, "items"), || list(root, "library"));
-    let listed = items.into_iter().chain(pages).chain(research);
-    let (left_out, files): (Vec<_>, Vec<_>) = listed.partition(|(path, _)| excluded(path));
-    let mut library = assemble(files, |file, limit| read_text(&file?, limit));
+    let (mut items_left_out, mut others_left_out) = (Vec::new(), Vec::new());
+    let without_excluded = |mut files: Vec<(String, _)>, left_out: &mut Vec<_>| {
+        left_out.extend(files.extract_if(.., |(path, _)| excluded(path)));
+        files
+    };
+    let mut library = assemble(
+        || without_excluded(list(root, "items"), &mut items_left_out),
+        || without_excluded(list(root, "library").into_iter().chain(research).collect(), &mut others_left_out),
+        |file, limit| read_text(&file?, limit),
+    );
     if library.items.iter().all(|item| !is_content(&item.source.path)) {
         return Err(LoadError::NoItems(root.into()));
     }
     library.root = root.into();
-    library.excluded = left_out.into_iter().map(|(path, _)| Source::new(path, "").stem().to_owned()).collect();
+    library.excluded = items_left_out
+        .into_iter()
+        .chain(others_left_out)
+        .map(|(path, _)| Source::new(path, "").stem().to_owned())
+        .collect();
     Ok(library)
 }
 
@@ -56,19 +66,23 @@ impl Library {
         let is_read = |path: &str| is_content(path) || [PLAN_PATH, ALLOWLIST_PATH].contains(&path);
         let mut files: Vec<_> = files.into_iter().filter(|(path, _)| is_read(path)).collect();
         files.sort();
-        assemble(files, |text, _| Ok(text))
+        let (items, others) = files.into_iter().partition(|(path, _)| path.starts_with("items/"));
+        assemble(|| items, || others, |text, _| Ok(text))
     }
 }
 
-/// Parses `files`, which are sorted by path. `text_of` fetches one, up to a limit in bytes.
-fn assemble<F: Send>(files: Vec<(String, F)>, text_of: impl Fn(F, u64) -> io::Result<String> + Sync) -> Library {
-    let (items, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(path, _)| path.starts_with("items/"));
+/// Lists and parses the items and the other files, each sorted by path. `text_of` fetches one, up to a limit in bytes.
+fn assemble<F: Send>(
+    items: impl FnOnce() -> Vec<(String, F)> + Send,
+    others: impl FnOnce() -> Vec<(String, F)> + Send,
+    text_of: impl Fn(F, u64) -> io::Result<String> + Sync,
+) -> Library {
     let read_items = || {
-        items.into_par_iter().with_max_len(64).map(|(path, file)| item(path, text_of(file, MAX_FILE_BYTES))).collect()
+        items().into_par_iter().with_max_len(32).map(|(path, file)| item(path, text_of(file, MAX_FILE_BYTES))).collect()
     };
     let read_rest = || {
         let (mut pages, mut categories, mut pathways, mut plan, mut allowlist) = (vec![], vec![], vec![], None, None);
-        for (path, file) in others {
+        for (path, file) in others() {
             let text = text_of(file, if path.starts_with("research/") { MAX_RESEARCH_BYTES } else { MAX_FILE_BYTES });
             match file_name(&path).as_str() {
                 _ if path == PLAN_PATH => plan = Some(research(path, text)),
@@ -80,7 +94,7 @@ fn assemble<F: Send>(files: Vec<(String, F)>, text_of: impl Fn(F, u64) -> io::Re
         }
         (pages, categories, pathways, plan, allowlist)
     };
-    let ((pages, categories, pathways, plan, allowlist), items) = rayon::join(read_rest, read_items);
+    let (items, (pages, categories, pathways, plan, allowlist)) = rayon::join(read_items, read_rest);
     let mut library = Library::new(items, pages);
     (library.categories, library.pathways, library.plan, library.allowlist) = (categories, pathways, plan, allowlist);
     library

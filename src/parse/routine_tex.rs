@@ -37,10 +37,11 @@ thread_local! {
 }
 
 pub fn is_valid(tex: &str) -> bool {
-    KNOWN.with_borrow_mut(|known| {
-        let mut scanner = Scanner { rest: tex, commands: 0, known };
-        scanner.list(0).is_some() && scanner.rest.is_empty()
-    })
+    matches!(*tex.as_bytes(), [only] if is_plain(only))
+        || KNOWN.with_borrow_mut(|known| {
+            let mut scanner = Scanner { rest: tex, commands: 0, known };
+            scanner.list(0).is_some() && scanner.rest.is_empty()
+        })
 }
 
 fn behaviour(command: &str) -> Behaviour {

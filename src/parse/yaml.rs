@@ -47,8 +47,10 @@ impl<'a> Node<'a> {
 
     /// The key and value of an entry that is not null.
     pub fn entry(&self, name: &str) -> Option<(&Node<'a>, &Node<'a>)> {
-        let named =
-            |key: &Node| matches!(&key.value, Value::Scalar(key, _) if key.trim_ascii().eq_ignore_ascii_case(name));
+        let named = |key: &Node| match &key.value {
+            Value::Scalar(key, ScalarKind::Plain) => key.eq_ignore_ascii_case(name),
+            _ => key.as_str().is_some_and(|key| key.eq_ignore_ascii_case(name)),
+        };
         self.entries().find(|(key, value)| named(key) && !matches!(value.value, Value::Null))
     }
 

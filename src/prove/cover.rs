@@ -1,5 +1,7 @@
 //! For a statement with variables, finds a counterexample or a cover of the first variable's range.
 
+use std::borrow::Cow;
+
 use super::points::{Ends, ends};
 use super::{Effort, refine};
 use crate::kernel::{self, Budget, Cover, Decision, MAX_WORK, Prop, Rational, Relation, Statement, Stop, Witness};
@@ -19,7 +21,7 @@ pub fn search(
 ) -> Result<Decision, Stop> {
     let mut search = Search {
         whole: statement,
-        part: statement.clone(),
+        part: Cow::Borrowed(statement),
         witness,
         has_integral,
         effort,
@@ -71,7 +73,7 @@ enum Failure {
 struct Search<'a> {
     whole: &'a Statement,
     /// The statement on the part of the range being covered.
-    part: Statement,
+    part: Cow<'a, Statement>,
     witness: &'a mut Witness,
     has_integral: bool,
     effort: Effort<'a>,
@@ -210,7 +212,7 @@ impl Search<'_> {
             return Err(Failure::Stopped(stop));
         }
         let mut half = |part| {
-            self.part.variables[0] = part;
+            self.part.to_mut().variables[0] = part;
             self.cover(depth + 1)
         };
         let [below, above] = variable.split(&at);

@@ -23,7 +23,7 @@ impl Binding {
     pub fn to_tex(&self, text: &str) -> String {
         let written = unpadded(&text[self.span.range()]);
         let is_word = written.bytes().all(|byte| byte.is_ascii_alphabetic());
-        if !written.contains(&self.name) && written.starts_with(['[', '(']) {
+        if written.starts_with(['[', '(']) && !written.contains(&self.name) {
             format!("{} \\in {written}", self.name)
         } else if is_word {
             format!("{}\\text{{ {}}}", self.name, written.to_lowercase().trim_end_matches('s'))

@@ -81,12 +81,10 @@ fn claim(link: &Link, text: &str, proposition: &Proposition, truth: Truth) -> Cl
     used.sort_by_key(|binding| binding.span);
     let mut uses: Vec<String> = Vec::new();
     for shown in used.iter().map(|binding| binding.to_tex(text)) {
-        uses.extend(
-            (!uses.iter().any(|known| {
-                known == &shown || known.ends_with(&format!(",{shown}")) || known.ends_with(&format!(", {shown}"))
-            }))
-            .then_some(shown),
-        );
+        let ends_list = |before: &str| before.is_empty() || before.trim_end().ends_with(',');
+        if !uses.iter().any(|known| known.strip_suffix(&shown).is_some_and(ends_list)) {
+            uses.push(shown);
+        }
     }
     uses.extend(statement.where_defined.then(|| "\\text{both sides are defined}".to_owned()));
     let evidence = Some(Box::new(Evidence { statement, witness, decision, sides: proposition.sides.clone() }));

@@ -39,20 +39,15 @@ impl Suspect<'_> {
                 topic(Topic::OtherMetric, is_dot_product, "the dot can be another inner product")
             })
             .or_else(|| {
-                {
-                    // An item on primes depends on valuations without measuring by them.
-                    let is_in_text = || {
-                        reader
-                            .vocabulary()
-                            .find(Topic::Adic)
-                            .is_some_and(|cue| self.passage.body.block_at(cue.start).is_some())
-                    };
-                    topic(
-                        Topic::Adic,
-                        self.any_part(is_size_of_integer) && is_in_text(),
-                        "the bars can be a p-adic absolute value",
-                    )
-                }
+                // An item on primes depends on valuations without measuring by them.
+                let is_in_text = || {
+                    reader
+                        .vocabulary()
+                        .find(Topic::Adic)
+                        .is_some_and(|cue| self.passage.body.block_at(cue.start).is_some())
+                };
+                let reason = "the bars can be a p-adic absolute value";
+                topic(Topic::Adic, self.any_part(is_size_of_integer) && is_in_text(), reason)
             })
             .or_else(|| {
                 let is_finite = || reader.vocabulary().has(Topic::Modular);

@@ -6,7 +6,7 @@ use super::passage::{FORMULA, Passage};
 use super::words::among;
 use crate::claims::decide::binding::{Binding, Says, membership, read_list};
 use crate::parse::formula::{letters_in, lone_letter};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -26,8 +26,13 @@ pub struct Hypotheses<'p> {
 impl<'p> Hypotheses<'p> {
     pub fn new(passage: &'p Passage<'p>) -> Self {
         let ends = passage.pieces.iter().map(|_| OnceCell::new()).collect();
-        let mut hypotheses =
-            Self { passage, cues: cues(passage), by_name: FxHashMap::default(), ends, cited: RefCell::default() };
+        let mut hypotheses = Self {
+            passage,
+            cues: cues(passage),
+            by_name: FxHashMap::with_capacity_and_hasher(24, FxBuildHasher),
+            ends,
+            cited: RefCell::default(),
+        };
         let (mut first, mut found) = (0, Vec::new());
         for formula in passage.pieces.chunk_by(|a, b| a.formula == b.formula) {
             let places = first..first + formula.len();
@@ -58,7 +63,7 @@ impl<'p> Hypotheses<'p> {
         {
             binding.says = Says::Unread;
         }
-        let list = self.by_name.entry(binding.name.clone()).or_default();
+        let list = self.by_name.entry(binding.name.clone()).or_insert_with(|| Vec::with_capacity(8));
         let is_first = list.last().is_none_or(|last| last.place != place);
         let is_described = is_first && !matches!(binding.says, Says::Value { .. } | Says::Unread);
         let (at, written) = (list.len(), binding.span);

@@ -6,6 +6,7 @@ pub mod hypotheses;
 pub mod passage;
 pub mod reader;
 pub mod scope;
+mod sketch;
 pub mod topics;
 pub mod vocabulary;
 pub mod words;

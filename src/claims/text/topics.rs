@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::sketch::Sketches;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// Evidence that numerals are ordinary numbers.
@@ -146,8 +148,7 @@ type Entry = (Topic, Option<&'static str>);
 /// The first words of all cues.
 struct Index {
     meanings: FxHashMap<&'static str, Vec<Entry>>,
-    /// One bit for each `sketch` that one of them has. Few other words pass, which spares looking them up.
-    sketches: [u64; 1 << (SKETCH_BITS - 6)],
+    sketches: Sketches,
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
@@ -158,48 +159,8 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
             meanings.entry(word).or_default().push((topic, next));
         }
     }
-    let mut sketches = [0; _];
-    for sketch in meanings.keys().map(|word| sketch(&only_words(word))) {
-        sketches[sketch / 64] |= 1 << (sketch % 64);
-    }
-    Index { meanings, sketches }
+    Index { sketches: Sketches::of(meanings.keys().copied()), meanings }
 });
-
-const SKETCH_BITS: u32 = 15;
-const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
-
-/// The bytes of words with their top bits set, and zeros for the others and for eight more at the end.
-fn only_words(text: &str) -> Vec<u8> {
-    let mut bytes = vec![0; text.len() + 8];
-    for (kept, byte) in bytes.iter_mut().zip(text.bytes()) {
-        *kept = if byte.is_ascii_alphanumeric() { byte | 0x80 } else { 0 };
-    }
-    bytes
-}
-
-fn eight(bytes: &[u8]) -> u64 {
-    bytes.first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
-}
-
-/// A hash of the first word, up to its eighth byte.
-fn sketch(words: &[u8]) -> usize {
-    let gaps = !eight(words) & TOP_BITS;
-    let word = eight(words) & (gaps ^ gaps.wrapping_sub(1));
-    (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SKETCH_BITS)) as usize
-}
-
-/// Where the words of two bytes or more start, found for 64 bytes at a time.
-fn word_starts(words: &[u8]) -> impl Iterator<Item = usize> {
-    let top_bits = |bytes: &[u8]| (eight(bytes) & TOP_BITS).wrapping_mul(0x0002_0408_1020_4081) >> 56;
-    (0..words.len()).step_by(64).flat_map(move |from| {
-        let inside =
-            words[from..].chunks(8).take(8).enumerate().fold(0, |all, (at, part)| all | top_bits(part) << (8 * at));
-        let carried = u64::from(from > 0 && words[from - 1] != 0);
-        let starts = inside & !(inside << 1 | carried) & (inside >> 1 | 1 << 63);
-        let left = std::iter::successors(Some(starts), |left| Some(left & left.wrapping_sub(1)));
-        left.take_while(|left| *left != 0).map(move |left| from + left.trailing_zeros() as usize)
-    })
-}
 
 /// A word that says something about the topic.
 pub struct Mention<'t> {
@@ -220,12 +181,7 @@ impl Mention<'_> {
 /// Hands the cue words of a text in lower case to `found`.
 pub fn find_mentions<'t>(text: &'t str, mut found: impl FnMut(Mention<'t>)) {
     let Index { meanings, sketches } = &*INDEX;
-    let words = only_words(text);
-    word_starts(&words).for_each(|start| {
-        let sketch = sketch(&words[start..]);
-        if sketches[sketch / 64] >> (sketch % 64) & 1 == 0 {
-            return;
-        }
+    sketches.find(text, |start| {
         let mut from_here = text[start..].split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         if let Some((word, entries)) = from_here.next().and_then(|word| meanings.get_key_value(word)) {
             found(Mention { range: start..start + word.len(), next: from_here.next().unwrap_or_default(), entries });
