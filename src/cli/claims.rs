@@ -1,9 +1,9 @@
 //! `proofcheck claims`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use serde_json::json;
 
 use super::{Outcome, output};
 use crate::certificate::Problem;
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Outcome {
     let (summary, is_clean) = (tally(&records), !records.iter().any(|record| record.is_error));
     records.retain(|record| args.verdict.is_empty() || args.verdict.contains(&record.verdict));
     match args.format {
-        output::Format::Json => output::print_json(&json!({ "claims": records }))?,
+        output::Format::Json => output::print_json(&BTreeMap::from([("claims", records)]))?,
         output::Format::Text => {
             let folder = Folder::from_here(library);
             output::print(&(records.iter().map(|record| record.to_text(&folder)).collect::<String>() + &summary))?

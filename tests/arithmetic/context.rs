@@ -18,6 +18,11 @@ fn context_confirms() {
         ## Proof¶1.1 Define $g(x)=x+1$. [given]¶1.2 Suppose $2\le k\le4$. Then $g(k)»\le5$. [given] ∎
         For $x\le0$ we have $|x|=-x$, and for $x\ge0$ we have $|x|»=x$.
         Put $c=3$. For $x\ge c$ we have $x^2»\ge9$.
+        So $\det\begin{pmatrix}a&b\\c&d\end{pmatrix}»=ad-bc$.
+        So $\begin{pmatrix}2&4\\-1&-2\end{pmatrix}^2»=0$.
+        ## Statement¶$B=\begin{pmatrix}1&2\\0&3\end{pmatrix}$ has rank two.¶## Proof¶1.1 So $\det B»=3$. [given] ∎
+        The residue at $z=i$ is $\frac1{2i}»=-\frac i2$.
+        Let $M>0$ bound the sums over all the subspaces. Then $M+M»=2M$.
         Put $p=n-1$. Then $p+1»=n$.
         Let $s,t$ be elements of a field. Then $(st)^2»=s^2t^2$.
         For complex $z$ and $w$, $\exp(z-w)\exp w»=\exp z$.
@@ -96,6 +101,30 @@ fn nothing_leaks_and_nothing_unread_is_ignored() {
         The count is $25»\approx100/\ln100$.
     ";
     assert_rows(rows, Undecided, |row| marked_verdict(row).or(Some(Undecided)));
+}
+
+#[test]
+fn what_holds_of_numbers_is_not_proved_of_other_things() {
+    let rows = r"
+        So $\det(A+B)»=\det A+\det B$.
+        So $\det(2g)»=2\det g$.
+        So $\begin{pmatrix}A&B\\C&D\end{pmatrix}^T»=\begin{pmatrix}A&C\\B&D\end{pmatrix}$.
+        Let $A\subseteq\mathbb R$. Then $A+A»=2A$.
+        For a set $S$ of reals, $S-S»=0$.
+        The subspaces satisfy $U+W-W»=U$.
+        We get $O(n)-O(n)»=0$.
+        The differential is $d(x^2)»=x\,dx$.
+        Let $f=x^2+1$. Then $f(-1)»=-x^2-1$.
+        ## Statement refuted¶Always $(u+v)-v»=u$.
+    ";
+    assert_rows(rows, Undecided, |row| marked_verdict(row).or(Some(Undecided)));
+    assert_eq!(marked_verdict(r"For every extended real $x$ we have $x+1»>x$."), Some(OtherStructure));
+}
+
+#[test]
+fn zero_beside_a_matrix_is_the_zero_matrix() {
+    assert_eq!(marked_verdict(r"Over the reals, $\begin{pmatrix}2&4\\1&2\end{pmatrix}^2»=0$."), Some(Refuted));
+    assert_eq!(marked_verdict(r"Over the reals, $\begin{pmatrix}0&1\\0&0\end{pmatrix}»\ne0$."), Some(Proved));
 }
 
 #[test]

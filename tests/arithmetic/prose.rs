@@ -33,6 +33,9 @@ fn a_wrong_computation_is_refuted_whatever_else_the_sentence_says() {
 fn quoted_falsehoods_are_not_asserted() {
     assert_rows(
         r"
+        It resembles the errors $(2+3)^2»=2^2+3^2$ and $\sqrt{1+4}=1+2$.
+        This is the classic error $1/2+1/3»=2/5$.
+        ## Proof¶1.1 The bound gives $7»\le2\cdot5-4$. [given]¶2.1 That is false, so no such graph exists. [step 1.1] ∎
         Every model of $1+1+1»=0$ is finite or not.
         An inconsistent theory proves $3+3»=7$ too.
         Then $2\cdot3»=7$, a contradiction.

@@ -183,12 +183,19 @@ fn translate<'l>(link: &Link, letters: &'l Letters) -> Result<Translation, Unrea
     match (truncated(link.left), truncated(link.right)) {
         (_, Some(shown)) if let Some(found) = against_dots(relation, &read(link.left), &shown, false) => Ok(found),
         (Some(shown), _) if let Some(found) = against_dots(relation, &read(link.right), &shown, true) => Ok(found),
-        _ => Ok(Translation {
-            strict: Prop::Compare(relation, read(link.left)?, read(link.right)?),
-            lenient: None,
-            sides: None,
-        }),
+        _ => {
+            let (left, mut right) = (read(link.left)?, read(link.right)?);
+            // Beside a matrix, 0 is the zero matrix of its shape.
+            if matches!(relation, Relation::Eq | Relation::Ne) && right == 0.into() && left.any(&has_rows) {
+                right = right.times(left.clone());
+            }
+            Ok(Translation { strict: Prop::Compare(relation, left, right), lenient: None, sides: None })
+        }
     }
+}
+
+fn has_rows(part: &Expr) -> bool {
+    matches!(part, Expr::Apply(Op::Matrix(columns @ 2..), entries) if entries.len() > *columns)
 }
 
 /// Compares `other` with a decimal that ends in dots. `None` where the repeating value is what is meant.

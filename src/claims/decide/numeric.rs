@@ -4,7 +4,7 @@ use super::binding::{Kind, Says};
 use super::letters::is_opaque;
 use super::link::Proposition;
 use crate::kernel::{Binder, Expr, Op, Prop, Relation};
-use crate::parse::formula::free_variables;
+use crate::parse::formula::{free_variables, has_matrix};
 use crate::prove::for_each_side;
 
 /// What a letter can be taken for when the text does not say.
@@ -14,10 +14,15 @@ pub struct Setting {
     pub has_arithmetic: bool,
     pub commutes: bool,
     pub is_real: bool,
+    /// A capital may be a set that is added point by point.
+    pub adds_sets: bool,
+    /// `d` may be an operator.
+    pub has_differentials: bool,
 }
 
 impl Setting {
-    pub const REAL: Self = Self { has_arithmetic: true, commutes: true, is_real: true };
+    pub const REAL: Self =
+        Self { has_arithmetic: true, commutes: true, is_real: true, adds_sets: false, has_differentials: false };
 }
 
 /// `is_object` says whether the text introduces a letter as some other thing: a word, a body, a generator.
@@ -32,17 +37,25 @@ pub fn why_not_numbers(
     let is_typed = |name: &str| said(name, &|says| matches!(says, Says::Kind(_)));
     let is_complex = |name: &str| said(name, &|says| matches!(says, Says::Kind(Kind::Complex)));
     let names = || proposition.variables.iter().map(|variable| variable.name.as_str());
-    let objects: Vec<_> = names().filter(|name| proposition.is_partial && !is_typed(name) && is_object(name)).collect();
+    let objects: Vec<_> = names()
+        .filter(|name| (proposition.is_partial || is_opaque(name)) && !is_typed(name) && is_object(name))
+        .collect();
     let is_bounded = |name: &str| said(name, &|says| matches!(says, Says::Bound { .. }));
     let is_number = |name: &str| is_typed(name) || is_bounded(name) && !objects.contains(&name);
-    if objects.iter().any(|name| is_opaque(name)) || !names().all(is_typed) && !setting().has_arithmetic {
+    let is_block = |name: &str| is_opaque(name.split('(').next().unwrap_or(name));
+    let is_other = |name: &str| match name {
+        _ if is_number(name) => false,
+        "d" => setting().has_differentials,
+        _ => is_order_of_growth(name) || is_block(name) && !name.contains('(') && setting().adds_sets,
+    };
+    if objects.iter().any(|name| is_opaque(name))
+        || names().any(is_other)
+        || !names().all(is_typed) && !setting().has_arithmetic
+    {
         return Some("its letters may not be numbers here");
     }
     // Capitals are matrices or sets as often as not. A function's value is what a small letter is.
-    let commutes = |name: &str| {
-        is_number(name)
-            || setting().commutes && !objects.contains(&name) && !is_opaque(name.split('(').next().unwrap_or(name))
-    };
+    let commutes = |name: &str| is_number(name) || setting().commutes && !objects.contains(&name) && !is_block(name);
     let is_real = |name: &str| !is_complex(name) && (is_number(name) || setting().is_real && commutes(name));
     if is_law(&proposition.strict) && proposition.used.is_empty() {
         return Some("it states a law of multiplication, and nothing says that its letters are numbers");
@@ -60,12 +73,15 @@ pub fn why_not_numbers(
                     args.iter().map(|arg| letters(arg).filter(|name| !commutes(name)).collect()).collect()
                 }
                 Expr::Apply(Op::Pow, _) => vec![letters(part).filter(|name| !commutes(name)).collect(); 2],
+                // Capitals among the entries may be blocks.
+                Expr::Apply(Op::Det | Op::Transpose, _) => {
+                    return letters(part).any(|name| !is_number(name) && is_block(name));
+                }
                 _ => return false,
             };
             factors.retain(|factor| !factor.is_empty());
-            let has_matrix = part.any(&|inner| matches!(inner, Expr::Apply(Op::Matrix(_), _)));
             factors.len() > 1 && factors.iter().flatten().any(|name| *name != factors[0][0])
-                || has_matrix && factors.iter().flatten().any(|name| is_opaque(name))
+                || has_matrix(part) && factors.iter().flatten().any(|name| is_opaque(name))
         });
     });
     match (needs_real, needs_commuting) {
@@ -73,6 +89,12 @@ pub fn why_not_numbers(
         (_, true) => Some("nothing says that its letters commute"),
         _ => None,
     }
+}
+
+/// `O(n)` stands for another function each time.
+fn is_order_of_growth(name: &str) -> bool {
+    name.split_once('(')
+        .is_some_and(|(symbol, _)| matches!(symbol.split('_').next(), Some("O" | "o" | "\\Theta" | "\\Omega")))
 }
 
 /// `ab = ba` or `(ab)c = a(bc)`, which is only worth saying where it can fail.

@@ -5,7 +5,7 @@
 
 use super::Excuse;
 use crate::claims::decide::link::Link;
-use crate::claims::text::passage::{FORMULA, Passage, Unit, Word};
+use crate::claims::text::passage::{FORMULA, Passage, Unit, Word, Words};
 use crate::claims::text::words::among;
 use crate::kernel::Relation;
 use crate::model::{Role, Span};
@@ -155,6 +155,12 @@ fn governed(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
             {
                 return cue(NEGATED);
             }
+            "errors" if passed == 0 => return cue(NEGATED),
+            "common" | "classic" | "familiar" | "popular" | "frequent" | "elementary"
+                if passed == 1 && later == "error" =>
+            {
+                return cue(NEGATED);
+            }
             "model" | "models" if passed == 1 && later == "of" => return cue(HYPOTHETICAL),
             "sentence" | "axiom" if passed == 0 => return cue(HYPOTHETICAL),
             "or" | "lor" | "either" | "iff" | "when" if passed == 0 => return cue(DISJUNCT),
@@ -201,7 +207,7 @@ fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
     if has_moved_on || formulas > 0 && !is_supposed && !is_bare || opener.is_some() && !is_bare {
         return None;
     }
-    let mut words = passage.words(passage.sentence_at(piece.sentence.end)).take(40).peekable();
+    let mut words = next_sentence(passage, place).take(40).peekable();
     let first = words.peek().map_or("", |word| word.text);
     let answers = is_denial(first)
         || is_contradiction(first)
@@ -218,6 +224,17 @@ fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
         step.tags.iter().map(|tag| tag.span).find(is_reductio).filter(|_| is_bare || is_last)
     };
     denial.or_else(tagged).map(|span| (REDUCTIO, span))
+}
+
+/// The words that can answer a piece: those of the next sentence, which may open the next step if it ends its own.
+fn next_sentence<'p>(passage: &'p Passage, place: usize) -> Words<'p> {
+    let piece = &passage.pieces[place];
+    let next = passage.words(passage.sentence_at(piece.sentence.end));
+    let Unit::Step(step) = piece.unit else { return next };
+    let is_last =
+        passage.words(Span { start: piece.span.end, end: passage.body.steps[step].span.end }).next().is_none();
+    let following = passage.body.steps.get(step + 1).filter(|_| is_last);
+    following.map_or(next, |following| passage.words(passage.sentence_at(following.text.start)))
 }
 
 /// Whether the rest of the paragraph speaks of a contradiction.
@@ -291,7 +308,7 @@ fn anywhere(passage: &Passage, place: usize, quoted: Option<usize>) -> Found {
 }
 
 /// The opening paragraph of "Statement refuted" is what the item disproves.
-fn refuted_statement(passage: &Passage, place: usize) -> Found {
+pub fn refuted_statement(passage: &Passage, place: usize) -> Found {
     let (body, at) = (passage.body, passage.pieces[place].sentence.start);
     let section = body.section_at(passage.pieces[place].span.start)?;
     let is_false_statement = passage.item.kind() == "false-statement" && section.role == Role::Statement;

@@ -81,7 +81,11 @@ pub fn excuse(
         repurposed.or_else(|| change::excuse(reader.hypotheses, place, proposition))
     };
     if evidence.holds() {
-        return suspect.doubt(reader).filter(|_| !reader.is_ordinary).or_else(misread);
+        // Where the item refutes what holds of numbers, its letters are something else.
+        let is_disputed = is_open && assertion::refuted_statement(passage, place).is_some();
+        let disputed =
+            || is_disputed.then(|| Excuse::undecided("it holds of numbers, but the item refutes its statement"));
+        return suspect.doubt(reader).filter(|_| !reader.is_ordinary).or_else(misread).or_else(disputed);
     }
     let has_letters = is_open || !proposition.used.is_empty();
     if has_letters {

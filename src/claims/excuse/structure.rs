@@ -79,7 +79,9 @@ impl Suspect<'_> {
         let structure =
             (is_distinction && self.is_ring_like()).then(|| self.named_structure().or_else(collapses)).flatten();
         let operations = || reader.find_near(Topic::OtherOperations, self.place);
-        let cue = structure.or_else(operations)?;
+        let is_open = !self.evidence.statement.variables.is_empty();
+        let extended = || is_open.then(|| reader.find_near(Topic::Extended, self.place))?;
+        let cue = structure.or_else(operations).or_else(extended)?;
         Some(Excuse::other_structure("it is stated in another structure than the real numbers", cue))
     }
 

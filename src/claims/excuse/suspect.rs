@@ -4,6 +4,7 @@ use crate::claims::claim::Evidence;
 use crate::claims::decide::link::Link;
 use crate::claims::text::passage::Passage;
 use crate::kernel::{self, Budget, Expr, Op, Rational};
+use crate::parse::formula::has_matrix;
 
 /// A link that the kernel has decided, in its place.
 pub struct Suspect<'a> {
@@ -42,7 +43,7 @@ impl Suspect<'_> {
     }
 
     pub fn has_tuple(&self) -> bool {
-        self.any_part(|part| matches!(part, Expr::Apply(Op::Matrix(_), _)))
+        self.evidence.sides().is_some_and(|(left, right)| has_matrix(left) || has_matrix(right))
     }
 
     /// The entries of both sides, where they are all rational.

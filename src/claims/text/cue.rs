@@ -86,7 +86,8 @@ pub fn cues(passage: &Passage) -> Vec<Cue> {
         let lasts = defines && !cue.is_hypothesis()
             || is_equation(&piece.chain)
                 && (cue == Cue::Local && names_function()
-                    || cue == Cue::Asserted && is_named_in_passing(passage, place, previous));
+                    || cue == Cue::Asserted
+                        && (is_named_in_passing(passage, place, previous) || is_subject(passage, place)));
         // "…, where f(2) = 3" and "there are f(2) = 3 ways" evaluate a function.
         let evaluates = || {
             let is_applied = passage
@@ -144,6 +145,15 @@ fn is_named_in_passing(passage: &Passage, place: usize, previous: Option<Cue>) -
         !earlier.chain.signs.is_empty() && letters_in(passage.tex(earlier.span)).take(200).any(|other| other == letter)
     };
     is_introduced && !is_unknown && place < 400 && !passage.pieces[..place].iter().any(is_used)
+}
+
+/// A statement that opens "A = (a matrix) has rank 2" names its subject.
+fn is_subject(passage: &Passage, place: usize) -> bool {
+    let Piece { chain, unit, .. } = &passage.pieces[place];
+    *unit == Unit::Preamble
+        && matches!(chain.sides[..], [name, value] if passage.tex(value).starts_with("\\begin") && lone_letter(passage.tex(name)).is_some())
+        && passage.before(place).next().is_none()
+        && passage.after(place).next().is_some_and(|word| among! {word.text; has is satisfies})
 }
 
 /// In a statement, "the curve has genus g = b/2 - 1" and "there are D = 44 ways" are what the steps must show.

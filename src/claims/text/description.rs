@@ -55,7 +55,7 @@ pub fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, S
     found.into_iter().for_each(|(says, span)| add(if is_clear { says } else { Says::Unread }, span));
 }
 
-/// Whether a letter's hypotheses describe it in words that we do not know, none of which speaks of numbers.
+/// Whether a letter's hypotheses call it a set, or describe it in words that we do not know, none of which speaks of numbers.
 pub fn names_object(passage: &Passage, bindings: &[&Binding]) -> bool {
     let unread = bindings.iter().filter(|binding| matches!(binding.says, Says::Unread));
     let words = unread
@@ -67,5 +67,19 @@ pub fn names_object(passage: &Passage, bindings: &[&Binding]) -> bool {
             scalars radius length angle probability supremum infimum maximum minimum least greatest largest smallest
             divisor divisors primes index indices degree dimension order size count limit value values sum mean}
     };
-    words.clone().any(|word| description(word).is_none()) && !words.clone().any(is_numeric)
+    let is_set = |binding: &&Binding| match binding.says {
+        Says::Unread => passage
+            .tex(binding.span)
+            .strip_prefix(&binding.name)
+            .is_some_and(|rest| rest.trim_start().starts_with("\\subset")),
+        Says::Nothing => {
+            let mut before = passage.before(binding.place).map(|word| word.text);
+            before.next().is_some_and(|noun| {
+                noun == "set" && before.next().is_some_and(is_filler) || among! {noun; sets subset subsets}
+            })
+        }
+        _ => false,
+    };
+    bindings.iter().any(is_set)
+        || words.clone().any(|word| description(word).is_none()) && !words.clone().any(is_numeric)
 }

@@ -105,6 +105,8 @@ impl<'a> Reader<'a> {
             has_arithmetic,
             commutes: !has(Topic::NonCommutative),
             is_real: !has(Topic::Complex) && !has(Topic::Vectors) && !has(Topic::Modular),
+            adds_sets: has(Topic::SetSums),
+            has_differentials: has(Topic::Differentials),
         }
     }
 

@@ -43,6 +43,11 @@ pub enum Topic {
     OtherOrder,
     /// Values of roots and logarithms besides the principal ones.
     Branches,
+    /// Things whose sums are taken point by point, so that `A - A` is not 0.
+    SetSums,
+    Differentials,
+    /// Numbers that may be infinite.
+    Extended,
     /// Found by the base's name or number, not from the table.
     OtherBase,
 }
@@ -50,7 +55,7 @@ pub enum Topic {
 pub const TOPIC_COUNT: usize = Topic::OtherBase as usize + 1;
 
 /// Words, and pairs of words joined by `+`, in lower case. TeX commands count as words.
-const CUES: [(Topic, &str); 25] = [
+const CUES: [(Topic, &str); 28] = [
     (
         Topic::Numbers,
         "real reals integer integers rational rationals natural probability mathbb+r mathbb+q mathbb+n exp log ln",
@@ -61,7 +66,7 @@ const CUES: [(Topic, &str); 25] = [
     ),
     (
         Topic::Complex,
-        "complex imaginary holomorphic meromorphic contour mathbb+c
+        "complex imaginary holomorphic meromorphic contour mathbb+c residue+at residue+theorem simple+pole simple+poles
         gaussian+integer gaussian+integers gaussian+rational gaussian+rationals",
     ),
     (Topic::Vectors, "vector vectors norm normed hilbert banach"),
@@ -83,7 +88,7 @@ const CUES: [(Topic, &str); 25] = [
     (
         Topic::OtherOperations,
         "tropical tropically semiring dioid nim nimber nimbers saturating carryless witt concatenates
-        min+plus max+plus lunar+arithmetic",
+        min+plus max+plus lunar+arithmetic interval+arithmetic",
     ),
     (Topic::Monus, "monus truncated+difference truncated+subtraction"),
     (Topic::Boolean, "boolean xor bitwise idempotent lattice disjunction gate truth exclusive+or"),
@@ -117,6 +122,9 @@ const CUES: [(Topic, &str); 25] = [
         Topic::OtherMetric,
         "minkowski+space minkowski+metric lorentz lorentzian signature spacetime hermitian four+vector four+momentum",
     ),
+    (Topic::SetSums, "sumset sumsets minkowski+sum minkowski+sums subspaces submodules ideals convex+bodies"),
+    (Topic::Differentials, "differential differentials derivation derivations coboundary"),
+    (Topic::Extended, "extended+real extended+reals"),
     (Topic::Curves, "curve curves"),
     (Topic::EllipticCurves, "elliptic+curve elliptic+curves group+law weierstrass+equation"),
     (

@@ -11,6 +11,7 @@ use super::letters::{head, power, starts_letter};
 use super::number::{numeral, scientific_suffix};
 use super::reader::Reader;
 use super::reading::Reading;
+use super::terms::has_matrix;
 use super::token::{Parsed, argument, fail, group, next, peek, skip_spacing, token};
 use crate::kernel::{Expr, Op, Rational};
 
@@ -299,12 +300,11 @@ fn is_mixed_number(before: &[Expr], fraction: &Expr) -> bool {
 }
 
 fn is_transpose(exponent: &str, base: &Expr) -> bool {
-    let is_matrix = || base.any(&|part| matches!(part, Expr::Apply(Op::Matrix(_), _)));
     let is_mark = exponent.len() < 16 && {
         let mark: String = exponent.chars().filter(|c| !matches!(c, '{' | '}' | ' ')).collect();
         matches!(mark.as_str(), "T" | "t" | "\\top" | "\\intercal" | "\\mathsfT" | "\\mathrmT")
     };
-    is_mark && is_matrix()
+    is_mark && has_matrix(base)
 }
 
 fn is_tuple(expr: &Expr) -> bool {

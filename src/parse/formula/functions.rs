@@ -9,6 +9,7 @@ use super::expression::{fraction, negated, starts_digit};
 use super::letters::{power, starts_letter};
 use super::reader::Reader;
 use super::reading::Reading;
+use super::terms::has_matrix;
 use super::token::{Parsed, argument, fail, next, peek, token};
 use crate::kernel::{Expr, Op};
 
@@ -52,7 +53,8 @@ pub fn elementary(name: &str, x: Expr) -> Option<Expr> {
         "arsinh" | "arcsinh" => Op::Log.of([sqrt(square(&x).plus(one())).plus(x)]),
         "arcosh" | "arccosh" => Op::Log.of([sqrt(square(&x).minus(one())).plus(x)]),
         "artanh" | "arctanh" => fraction(Op::Log.of([one().plus(x.clone()).over(one().minus(x))]), 2.into()),
-        "det" => Op::Det.of([x]),
+        // A bare letter would pass for a number, which is its own determinant.
+        "det" if has_matrix(&x) => Op::Det.of([x]),
         // The number that a natural stands for in a field.
         "iota" => x,
         _ => return None,

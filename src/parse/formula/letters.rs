@@ -157,6 +157,7 @@ impl<'a> Reader<'a> {
                 let (rest, args) = self.list("(", ")", rest)?;
                 self.call(&name, &parameters, &body, args, primes, rest)
             }
+            Meaning::Value(value) if is_applied && is_evaluated(&name, &value, rest) => fail(input),
             Meaning::Value(value) if primes == 0 && !has_lone_argument => self.inlined(value, &[], rest),
             Meaning::Function(..) | Meaning::Unusable => fail(input),
             Meaning::Value(_) if is_applied && !matches!(&*name, "\\pi" | "e" | "i") => fail(input),
@@ -228,6 +229,15 @@ impl<'a> Reader<'a> {
         };
         value.map_or_else(|| fail(skip_spacing(rest)), |value| Ok((rest, value)))
     }
+}
+
+/// After `f = x^2 + 1`, `f(-1)` and `f(1/2)` are values of the polynomial, not multiples of it.
+fn is_evaluated(name: &str, value: &Expr, bracket: &str) -> bool {
+    (name.starts_with(['f', 'g', 'h', 'p', 'q', 'F', 'P', 'Q'])
+        || name.starts_with("\\chi")
+        || name.starts_with("\\Phi"))
+        && group(bracket).is_ok_and(|(_, inside)| letters_in(inside).next().is_none())
+        && value.any(&|part| matches!(part, Expr::Variable(_)))
 }
 
 /// `e^x` is `\exp x`.

@@ -19,5 +19,5 @@ pub use number::{Literal, literal};
 pub use reader::{Unreadable, read};
 pub use reading::Reading;
 pub use sign::Sign;
-pub use terms::{free_variables, substitute};
+pub use terms::{free_variables, has_matrix, substitute};
 pub use token::{Tokens, spelling, tokens};

@@ -1,6 +1,6 @@
-//! Variables in expressions.
+//! What expressions are made of.
 
-use crate::kernel::Expr;
+use crate::kernel::{Expr, Op};
 
 /// Each free occurrence of a variable, in order.
 pub fn free_variables<'e>(expr: &'e Expr, found: &mut Vec<&'e str>) {
@@ -35,6 +35,11 @@ pub fn substitute(expr: &Expr, values: &[(&str, &Expr)]) -> Option<Expr> {
             Expr::Bind(*binder, bound.clone(), all(limits)?, Box::new(substitute(body, &inner)?))
         }
     })
+}
+
+/// Whether a tuple or a matrix is written out in it.
+pub fn has_matrix(expr: &Expr) -> bool {
+    expr.any(&|part| matches!(part, Expr::Apply(Op::Matrix(_), _)))
 }
 
 pub fn depth(expr: &Expr) -> usize {
