@@ -8,12 +8,12 @@ use super::decide::binding::{Binding, Bindings, Says};
 use super::decide::judge::judge;
 use super::decide::letters::{Letters, Surroundings, is_opaque};
 use super::decide::link::{Link, TOO_LARGE, Unread, read_link};
-use super::decide::numeric::why_not_numbers;
+use super::decide::numeric::{why_not_calculus, why_not_numbers};
 use super::excuse::structure::UNEXPLAINED;
 use super::excuse::{Excuse, Progress, excuse};
 use super::sieve::Sieve;
-use super::text::description::names_object;
 use super::text::hypotheses::Hypotheses;
+use super::text::object::names_object;
 use super::text::passage::{FORMULA, Passage};
 use super::text::reader::Reader;
 use super::text::topics::Topic;
@@ -213,7 +213,8 @@ impl Place<'_> {
         };
         let is_open = !proposition.variables.is_empty();
         let is_object = |name: &str| names_object(self.reader.passage, &self.bindings(name, None));
-        if is_open && let Some(why) = why_not_numbers(&proposition, || self.reader.setting(), is_object) {
+        let doubt = is_open.then(|| why_not_numbers(&proposition, || self.reader.setting(), is_object)).flatten();
+        if let Some(why) = doubt.or_else(|| why_not_calculus(&proposition, is_object)) {
             return Some(Claim::undecided(link.span(), link.relation, why));
         }
         let is_described =

@@ -23,6 +23,9 @@ fn context_confirms() {
         ## Statement¶$B=\begin{pmatrix}1&2\\0&3\end{pmatrix}$ has rank two.¶## Proof¶1.1 So $\det B»=3$. [given] ∎
         The residue at $z=i$ is $\frac1{2i}»=-\frac i2$.
         Let $M>0$ bound the sums over all the subspaces. Then $M+M»=2M$.
+        Let $x,y\in A$. Then $|xy|»=|x|\,|y|$.
+        For real $h$, $\int_0^2h\,dx»=2h$.
+        For real $t$, $e^{it}e^{-it}»=1$.
         Put $p=n-1$. Then $p+1»=n$.
         Let $s,t$ be elements of a field. Then $(st)^2»=s^2t^2$.
         For complex $z$ and $w$, $\exp(z-w)\exp w»=\exp z$.
@@ -39,6 +42,7 @@ fn context_confirms() {
 fn context_accuses_when_nothing_is_unread() {
     assert_rows(
         r"
+        Let $r=1/5$. Replacing $s$ by its half changes nothing, and $1/r»=10$.
         Put $a=3$ and $b=a+1$. Then $a^2+b^2»=26$.
         Define $f(x)=x^3-2$. Then $f(2)»=7$.
         Let $A=\begin{pmatrix}1&1\\0&1\end{pmatrix}$. Then $A^2»=\begin{pmatrix}1&3\\0&1\end{pmatrix}$.
@@ -96,6 +100,10 @@ fn nothing_leaks_and_nothing_unread_is_ignored() {
         For all $x>0$ in this range, $x^3»\le x$.
         The surface has genus $g=b/2+1$.¶## Proof¶1.1 So $2-2g»=-b$. [given] ∎
         There are $N=25$ ways.¶## Proof¶1.1 So $N»=5^2$. [given] ∎
+        Let $r=1/5$. With $r/2$ in place of $r$, we get $1/r»=10$.
+        Let $r=1/5$. Replacing $r$ by its half, $1/r»=10$.
+        Let $c_n=3^{-n}$. After relabelling the terms, $c_1»=1/9$.
+        Let $k(t)=t^2\log t$. At the end point, $k(0)»=0$.
         For quantum observables, $(x+p)^2»=x^2+2xp+p^2$.
         We need $50/7»=8$ boxes, rounding up.
         The count is $25»\approx100/\ln100$.
@@ -114,11 +122,27 @@ fn what_holds_of_numbers_is_not_proved_of_other_things() {
         The subspaces satisfy $U+W-W»=U$.
         We get $O(n)-O(n)»=0$.
         The differential is $d(x^2)»=x\,dx$.
+        Put $w=a+ib$. Then $|w|^2»=(a+ib)^2$.
+        Let $p,q\in\mathbb R^3$. Then $|p\cdot q|»=|p|\,|q|$.
+        Let $s,t\in\operatorname{Aut}(X)$. Then $(st)^2»=s^2t^2$.
+        For $a,b\in G$ we get $aba^{-1}»=b$.
+        Let $t\in[0,\infty]$. Then $t+1»>t$.
+        Let $K$ be a field and $y\in K$. Then $y^2+2»\ne0$.
+        For $z$ on the unit circle, $z^2+1»>0$.
+        So $\int_0^2 tg\,dt»=2g$.
+        So $\frac{d}{dx}(xy)»=y$.
+        The mass is $\int_0^3 d\nu»=3$.
+        Let $\beta$ be monotone. Then $\int_0^2\beta\,d\beta»=2$.
         Let $f=x^2+1$. Then $f(-1)»=-x^2-1$.
         ## Statement refuted¶Always $(u+v)-v»=u$.
     ";
     assert_rows(rows, Undecided, |row| marked_verdict(row).or(Some(Undecided)));
     assert_eq!(marked_verdict(r"For every extended real $x$ we have $x+1»>x$."), Some(OtherStructure));
+    assert_eq!(marked_verdict(r"With truncated subtraction, $(a-b)+b»=a$."), Some(OtherStructure));
+    assert_eq!(
+        marked_verdict(r"For Jacobi symbols, $\left(\frac ab\right)\left(\frac ba\right)»=1$."),
+        Some(OtherStructure)
+    );
 }
 
 #[test]

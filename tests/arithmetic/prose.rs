@@ -33,6 +33,9 @@ fn a_wrong_computation_is_refuted_whatever_else_the_sentence_says() {
 fn quoted_falsehoods_are_not_asserted() {
     assert_rows(
         r"
+        If every box holds at most three, then $7»\le3+3$.
+        The bound becomes $8»\le3\cdot4-6$. So no such map exists.
+        ## Proof¶1.1 Thus $0»\ge\frac13$. [given]¶2.1 So it is unbounded. [step 1.1, discharge-contradiction] ∎
         It resembles the errors $(2+3)^2»=2^2+3^2$ and $\sqrt{1+4}=1+2$.
         This is the classic error $1/2+1/3»=2/5$.
         ## Proof¶1.1 The bound gives $7»\le2\cdot5-4$. [given]¶2.1 That is false, so no such graph exists. [step 1.1] ∎
@@ -63,6 +66,8 @@ fn quoted_falsehoods_are_not_asserted() {
 fn symbols_can_mean_something_else() {
     assert_rows(
         r"
+        In base $3$, $5/9»=0.12$.
+        We use $0\log0»=0$.
         Here $1+1+1»=1$ in $\mathbb F_2$.
         Work in $\mathbb Z/6$.¶Then $2\cdot3»=0$.
         Work in $\mathbb Z/4$.¶Then $4»\ne0$.
@@ -136,6 +141,7 @@ fn the_root_of_a_negative_numeral_is_imaginary_in_prose() {
 
 #[test]
 fn a_logarithm_is_proved_only_in_the_stated_base() {
+    assert_eq!(marked_verdict(r"A binary search takes $\log32»=5$ rounds."), Some(Proved));
     assert_eq!(marked_verdict(r"All logarithms are to base $2$. So $\log16»=4$."), Some(Proved));
     assert_eq!(marked_verdict(r"All logarithms are to base $2$. So $\log e»=1$."), Some(Undecided));
     assert_eq!(marked_verdict(r"Logarithms are natural, not in bits. So $\log16»=4$."), Some(Undecided));

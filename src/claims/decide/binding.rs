@@ -157,12 +157,10 @@ pub fn is_infinite(tex: &str) -> bool {
 /// What `x \in set` says.
 pub fn membership(text: &str, set: Span) -> Vec<Says> {
     if let Some(ends) = interval(text, set) {
-        let bound = |((limit, strict), upper): ((Span, bool), bool)| {
-            if is_infinite(&text[limit.range()]) {
-                Says::Kind(Kind::Real)
-            } else {
-                Says::Bound { upper, strict, limit: Some(limit) }
-            }
+        let bound = |((limit, strict), upper): ((Span, bool), bool)| match (is_infinite(&text[limit.range()]), strict) {
+            (true, true) => Says::Kind(Kind::Real),
+            (true, false) => Says::Unread,
+            (false, _) => Says::Bound { upper, strict, limit: Some(limit) },
         };
         return ends.into_iter().zip([false, true]).map(bound).collect();
     }

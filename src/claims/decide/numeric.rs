@@ -4,7 +4,7 @@ use super::binding::{Kind, Says};
 use super::letters::is_opaque;
 use super::link::Proposition;
 use crate::kernel::{Binder, Expr, Op, Prop, Relation};
-use crate::parse::formula::{free_variables, has_matrix};
+use crate::parse::formula::{free_variables, has_matrix, letters_in};
 use crate::prove::for_each_side;
 
 /// What a letter can be taken for when the text does not say.
@@ -14,6 +14,8 @@ pub struct Setting {
     pub has_arithmetic: bool,
     pub commutes: bool,
     pub is_real: bool,
+    /// Unless it does, `i` may be imaginary.
+    pub introduces_i: bool,
     /// A capital may be a set that is added point by point.
     pub adds_sets: bool,
     /// `d` may be an operator.
@@ -21,8 +23,14 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub const REAL: Self =
-        Self { has_arithmetic: true, commutes: true, is_real: true, adds_sets: false, has_differentials: false };
+    pub const REAL: Self = Self {
+        has_arithmetic: true,
+        commutes: true,
+        is_real: true,
+        introduces_i: true,
+        adds_sets: false,
+        has_differentials: false,
+    };
 }
 
 /// `is_object` says whether the text introduces a letter as some other thing: a word, a body, a generator.
@@ -56,7 +64,10 @@ pub fn why_not_numbers(
     }
     // Capitals are matrices or sets as often as not. A function's value is what a small letter is.
     let commutes = |name: &str| is_number(name) || setting().commutes && !objects.contains(&name) && !is_block(name);
-    let is_real = |name: &str| !is_complex(name) && (is_number(name) || setting().is_real && commutes(name));
+    let is_real = |name: &str| {
+        !is_complex(name)
+            && (is_number(name) || (name != "i" || setting().introduces_i) && setting().is_real && commutes(name))
+    };
     if is_law(&proposition.strict) && proposition.used.is_empty() {
         return Some("it states a law of multiplication, and nothing says that its letters are numbers");
     }
@@ -89,6 +100,33 @@ pub fn why_not_numbers(
         (_, true) => Some("nothing says that its letters commute"),
         _ => None,
     }
+}
+
+/// In prose, `\int f\,dx` leaves out the argument of `f`, and `d\mu` is a measure.
+pub fn why_not_calculus(proposition: &Proposition, is_object: impl Fn(&str) -> bool) -> Option<&'static str> {
+    let is_typed = |name: &str| {
+        proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)))
+    };
+    let may_be_function = |name: &str| {
+        let letter = letters_in(name).next().unwrap_or_default();
+        let is_usual = matches!(letter, "f" | "g" | "h" | "u" | "v" | "w" | "F" | "G" | "\\phi" | "\\varphi" | "\\psi");
+        !name.contains('(') && !is_typed(name) && (is_usual || is_object(name))
+    };
+    let is_misread = |part: &Expr| match part {
+        Expr::Bind(Binder::Integral, bound, _, body) => {
+            let is_measure = matches!(bound.as_str(), "\\mu" | "\\nu")
+                || is_opaque(bound) && bound.contains('_')
+                || is_object(bound);
+            is_measure || letters(body).any(|name| name != bound && may_be_function(name))
+        }
+        Expr::Bind(Binder::Derivative(_), bound, _, body) => {
+            letters(body).any(|name| name != bound && (may_be_function(name) || name == "y" && !is_typed(name)))
+        }
+        _ => false,
+    };
+    let mut found = false;
+    for_each_side(&proposition.strict, &mut |side| found |= side.any(&is_misread));
+    found.then_some("a letter in its integral or derivative may be a function or a measure")
 }
 
 /// `O(n)` stands for another function each time.

@@ -63,6 +63,12 @@ impl Accusation<'_> {
         if self.may_redefine() {
             return Some("it may give the letter a new value");
         }
+        let is_function =
+            |binding: &&Binding| matches!(&binding.says, Says::Value { parameters, .. } if !parameters.is_empty());
+        if self.evidence.is_undefined() && self.proposition.variables.is_empty() && definitions.clone().any(is_function)
+        {
+            return Some("the function may be extended to that point");
+        }
         let tex = self.hypotheses.passage.tex(self.link.span());
         if (tex.contains('|') || tex.contains("vert"))
             && definitions.clone().any(|definition| is_opaque(&definition.name))

@@ -8,7 +8,7 @@ use crate::claims::decide::link::Link;
 use crate::claims::text::passage::{FORMULA, Passage, Unit, Word, Words};
 use crate::claims::text::words::among;
 use crate::kernel::Relation;
-use crate::model::{Role, Span};
+use crate::model::{Role, Span, Step};
 use crate::parse::formula::{Sign, literal, spelling};
 
 const NEGATED: &str = "the text denies it";
@@ -83,6 +83,7 @@ pub fn excuse(passage: &Passage, place: usize, link: &Link, is_bare: bool, quote
     let found = denied(passage, place)
         .or_else(|| governed(passage, place, quoted))
         .or_else(|| answered(passage, place, is_bare))
+        .or_else(|| failed_bound(passage, place, link))
         .or_else(|| corrected(passage, place, link))
         .or_else(|| in_quotation(passage, place))
         .or_else(|| is_bare.then(|| anywhere(passage, place, quoted))?)
@@ -218,12 +219,37 @@ fn answered(passage: &Passage, place: usize, is_bare: bool) -> Found {
     let denial = words.find(|word| answers && is_answer(word)).map(|word| word.span);
     let tagged = || {
         let Unit::Step(step) = piece.unit else { return None };
-        let step = &passage.body.steps[step];
+        let (step, following) = (&passage.body.steps[step], passage.body.steps.get(step + 1));
         let is_last = passage.places_in(Span { start: piece.span.end, end: step.text.end }).is_empty();
         let is_reductio = |tag: &Span| passage.tex(*tag).contains("contra") && !passage.tex(*tag).contains("contrapos");
-        step.tags.iter().map(|tag| tag.span).find(is_reductio).filter(|_| is_bare || is_last)
+        let own = step.tags.iter().map(|tag| tag.span).find(is_reductio).filter(|_| is_bare || is_last);
+        // The next step may only draw the conclusion.
+        let concludes =
+            |next: &&Step| is_last && next.has_tag("discharge-contradiction") && !computes(passage, next.text);
+        own.or_else(|| following.filter(concludes).map(|next| next.label.span))
     };
     denial.or_else(tagged).map(|span| (REDUCTIO, span))
+}
+
+fn computes(passage: &Passage, span: Span) -> bool {
+    passage.pieces[passage.places_in(span)].iter().any(|piece| !piece.chain.signs.is_empty())
+}
+
+/// An inequality that ends "if …, then 5 ≤ 2 + 2", or that "So there is no …" follows, is meant to fail.
+fn failed_bound(passage: &Passage, place: usize, link: &Link) -> Found {
+    let has_whole_side =
+        [link.left, link.right].iter().any(|side| literal(passage.tex(*side)).is_some_and(|shown| !shown.is_decimal));
+    if link.is_equation() || !has_whole_side || passage.after(place).next().is_some() {
+        return None;
+    }
+    let opening = passage.before(place).next_back().filter(|word| word.text == "if");
+    let supposed = opening.filter(|_| passage.before(place).next().is_some_and(|word| word.text == "then"));
+    let denied = || {
+        let mut next = next_sentence(passage, place).take(4);
+        next.next().filter(|word| among! {word.text; so hence thus therefore})?;
+        next.find(|word| among! {word.text; no neither none})
+    };
+    supposed.or_else(denied).map(|word| (REDUCTIO, word.span))
 }
 
 /// The words that can answer a piece: those of the next sentence, which may open the next step if it ends its own.

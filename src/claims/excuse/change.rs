@@ -5,7 +5,7 @@ use crate::claims::decide::binding::{Binding, Says};
 use crate::claims::decide::link::Proposition;
 use crate::claims::text::cue::Cue;
 use crate::claims::text::hypotheses::Hypotheses;
-use crate::claims::text::passage::{Passage, Unit};
+use crate::claims::text::passage::{Passage, Unit, Word};
 use crate::claims::text::words::among;
 use crate::model::Span;
 use crate::parse::formula::letters_in;
@@ -22,8 +22,10 @@ fn is_change(verb: &str, object: &str) -> bool {
 
 pub fn excuse(hypotheses: &Hypotheses, place: usize, proposition: &Proposition) -> Option<Excuse> {
     let is_stale = |binding: &&Binding| is_introduced_again(hypotheses, place, binding);
-    (proposition.used.iter().any(is_stale) || follows_change(hypotheses.passage, place, proposition))
-        .then(|| Excuse::undecided("the text may have changed a value that it uses"))
+    (proposition.used.iter().any(is_stale)
+        || is_replaced(hypotheses, place, proposition)
+        || follows_change(hypotheses.passage, place, proposition))
+    .then(|| Excuse::undecided("the text may have changed a value that it uses"))
 }
 
 /// Whether a step between a definition and the claim at `place` says "let x be" or "let x denote" of its letter.
@@ -37,6 +39,26 @@ fn is_introduced_again(hypotheses: &Hypotheses, place: usize, definition: &Bindi
             && passage.after(other.place).next().is_some_and(|word| among! {word.text; be denote now})
     };
     matches!(definition.says, Says::Value { .. }) && hypotheses.near(&definition.name, place).iter().any(introduces)
+}
+
+/// "Replacing ε by ε/2", "with δ/2 in place of δ" or "after relabelling", between a definition and the claim at `place`.
+fn is_replaced(hypotheses: &Hypotheses, place: usize, proposition: &Proposition) -> bool {
+    let passage = hypotheses.passage;
+    let definitions = || proposition.used.iter().filter(|binding| matches!(binding.says, Says::Value { .. }));
+    let Some(given) = definitions().map(|binding| binding.span.end).min() else { return false };
+    let end = passage.pieces[place].span.start;
+    let since = Span { start: given.max(end.saturating_sub(REACH)), end };
+    let names_defined = |verb: Word| {
+        let mut object = passage.places_in(Span { start: verb.span.end, end: end.min(verb.span.end + 8) });
+        object.any(|object| {
+            definitions().any(|binding| binding.place < object && hypotheses.mentions(object, &binding.name))
+        })
+    };
+    ["replac", "place", "halving", "doubling"]
+        .iter()
+        .flat_map(|verb| passage.words_starting(verb, since))
+        .any(names_defined)
+        || passage.words_starting("relabel", since).next().is_some()
 }
 
 /// Whether the text changes something between the claim at `place` and a given number or matrix that it uses.

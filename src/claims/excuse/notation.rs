@@ -104,6 +104,8 @@ impl Suspect<'_> {
             && self.any_part(|part| matches!(part, Expr::Apply(Op::Root | Op::Log, _)))
         {
             "it can be a complex root or logarithm"
+        } else if right == "0" && ["0\\log0", "0\\ln0"].contains(&&*left.replace("\\cdot", "")) {
+            "0 log 0 is 0 by convention"
         } else if link.is_equation() && differ_by_turns(&left, &right) {
             "angles that differ by full turns are the same"
         } else {

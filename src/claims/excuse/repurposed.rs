@@ -32,7 +32,8 @@ impl Suspect<'_> {
         topic(Topic::Permutations, is_bracketed(is_digits), "digits in brackets are a cycle or an ideal")
             .or_else(|| {
                 let reason = "a fraction in brackets is a Legendre or Jacobi symbol";
-                topic(Topic::QuadraticSymbols, is_bracketed(is_fraction), reason)
+                let has_letters = !self.evidence.statement.variables.is_empty() && self.tex().contains("(\\frac");
+                topic(Topic::QuadraticSymbols, has_letters || is_bracketed(is_fraction), reason)
             })
             .or_else(|| {
                 let is_dot_product = has_tuple && self.tex().contains("\\cdot") && self.any_part(is_transpose);

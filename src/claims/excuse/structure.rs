@@ -81,7 +81,8 @@ impl Suspect<'_> {
         let operations = || reader.find_near(Topic::OtherOperations, self.place);
         let is_open = !self.evidence.statement.variables.is_empty();
         let extended = || is_open.then(|| reader.find_near(Topic::Extended, self.place))?;
-        let cue = structure.or_else(operations).or_else(extended)?;
+        let truncated = || (is_open && self.tex().contains('-')).then(|| reader.find_near(Topic::Monus, self.place))?;
+        let cue = structure.or_else(operations).or_else(extended).or_else(truncated)?;
         Some(Excuse::other_structure("it is stated in another structure than the real numbers", cue))
     }
 
@@ -213,14 +214,15 @@ impl Suspect<'_> {
     }
 
     fn holds_in_base_of(&self, item: &Vocabulary) -> bool {
-        let reread = |base: u32| {
+        // Beside an expansion, the numerals of a fraction are mostly in base ten.
+        let reread = |(base, only_expansions): (u32, bool)| {
             let is_numeral = |c: char| c.is_ascii_digit() || c == '.';
             let parts = self.tex().split_inclusive(|c| !is_numeral(c)).map(|part| {
                 let (numeral, rest) = part.split_at(part.trim_end_matches(|c| !is_numeral(c)).len());
                 let places = numeral.split_once('.').map_or(0, |(_, places)| places.len());
                 let value = || u128::from_str_radix(&numeral.replace('.', ""), base).ok();
-                Some(if numeral.is_empty() {
-                    rest.to_owned()
+                Some(if numeral.is_empty() || only_expansions && places == 0 {
+                    part.to_owned()
                 } else {
                     format!("{{{}/{base}^{{{places}}}}}{rest}", value()?)
                 })
@@ -243,7 +245,11 @@ impl Suspect<'_> {
         self.tex().contains("\\overline")
             || item.bases.checked_ilog2().is_some_and(|base| base < 10 && is_expansion(base.into()))
             || self.tex().len() < 200
-                && (2..=36).filter(|base| item.bases >> base & 1 == 1).filter_map(reread).any(holds)
+                && (2..=36)
+                    .filter(|base| item.bases >> base & 1 == 1)
+                    .flat_map(|base| [(base, false), (base, true)])
+                    .filter_map(reread)
+                    .any(holds)
     }
 }
 

@@ -4,7 +4,7 @@ use super::cue::is_filler;
 use super::hypotheses::WINDOW;
 use super::passage::{FORMULA, Passage};
 use super::words::among;
-use crate::claims::decide::binding::{Binding, Kind, Says};
+use crate::claims::decide::binding::{Kind, Says};
 use crate::model::Span;
 
 /// What an adjective or noun says about the letter that it describes.
@@ -53,33 +53,4 @@ pub fn descriptions(passage: &Passage, place: usize, mut add: impl FnMut(Says, S
         !matches!(says, Says::Unread) || description(passage.tex(*span)).is_some() && passage.tex(*span) != "non"
     });
     found.into_iter().for_each(|(says, span)| add(if is_clear { says } else { Says::Unread }, span));
-}
-
-/// Whether a letter's hypotheses call it a set, or describe it in words that we do not know, none of which speaks of numbers.
-pub fn names_object(passage: &Passage, bindings: &[&Binding]) -> bool {
-    let unread = bindings.iter().filter(|binding| matches!(binding.says, Says::Unread));
-    let words = unread
-        .map(|binding| passage.tex(binding.span))
-        .filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()) && word.len() > 1);
-    let is_numeric = |word: &str| {
-        matches!(description(word), Some(Says::Kind(_) | Says::Unread))
-            || among! {word; field commutative root roots bound bounds constant constants parameter parameters scalar
-            scalars radius length angle probability supremum infimum maximum minimum least greatest largest smallest
-            divisor divisors primes index indices degree dimension order size count limit value values sum mean}
-    };
-    let is_set = |binding: &&Binding| match binding.says {
-        Says::Unread => passage
-            .tex(binding.span)
-            .strip_prefix(&binding.name)
-            .is_some_and(|rest| rest.trim_start().starts_with("\\subset")),
-        Says::Nothing => {
-            let mut before = passage.before(binding.place).map(|word| word.text);
-            before.next().is_some_and(|noun| {
-                noun == "set" && before.next().is_some_and(is_filler) || among! {noun; sets subset subsets}
-            })
-        }
-        _ => false,
-    };
-    bindings.iter().any(is_set)
-        || words.clone().any(|word| description(word).is_none()) && !words.clone().any(is_numeric)
 }

@@ -3,6 +3,7 @@
 pub mod cue;
 pub mod description;
 pub mod hypotheses;
+pub mod object;
 pub mod passage;
 pub mod reader;
 pub mod scope;

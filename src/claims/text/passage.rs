@@ -113,9 +113,10 @@ impl<'a> Passage<'a> {
         Words { plain: &self.plain, start, end: end.max(start) }
     }
 
-    /// The words of the whole item that start with `prefix`.
-    pub fn words_starting<'p>(&'p self, prefix: &'p str) -> impl Iterator<Item = Word<'p>> {
-        let starts = memchr::memmem::find_iter(self.plain.as_bytes(), prefix);
+    /// The words in `span` that start with `prefix`.
+    pub fn words_starting<'p>(&'p self, prefix: &'p str, span: Span) -> impl Iterator<Item = Word<'p>> {
+        let starts = memchr::memmem::find_iter(self.plain.as_bytes().get(span.range()).unwrap_or_default(), prefix);
+        let starts = starts.map(move |at| span.start as usize + at);
         let starts = starts.filter(|&at| at == 0 || class(self.plain.as_bytes()[at - 1]) != 1);
         starts.filter_map(|at| self.words(Span::new(at, self.plain.len())).next())
     }

@@ -59,8 +59,9 @@ impl<'a> Reader<'a> {
             "i" => *self.constants[1].get_or_init(|| {
                 is_free()
                     && (has(Topic::Complex)
-                        || self.passage.text.contains("i^2=-1")
-                        || self.passage.text.contains("i^2 = -1"))
+                        || ["i^2=-1", "i^2 = -1", "e^{i", "e^{-i", "e^{2\\pi i"]
+                            .iter()
+                            .any(|form| self.passage.text.contains(form)))
             }),
             _ => *self.constants[2].get_or_init(is_free),
         }
@@ -91,7 +92,7 @@ impl<'a> Reader<'a> {
             })
         };
         *self.logarithm.get_or_init(|| {
-            let words = passage.words_starting("log");
+            let words = passage.words_starting("log", Span::new(0, passage.text.len()));
             let mut stated =
                 words.filter(|word| matches!(word.text, "logarithms" | "logs")).take(100).filter_map(base_in);
             stated.next().filter(|first| stated.all(|other| other == *first))
@@ -100,11 +101,13 @@ impl<'a> Reader<'a> {
 
     pub fn setting(&self) -> Setting {
         let has = |topic| !self.is_ordinary && self.vocabulary().has(topic);
-        let has_arithmetic = !has(Topic::Transfinite) && !has(Topic::OtherOperations) && !has(Topic::FloatingPoint);
+        let has_arithmetic = ![Topic::Transfinite, Topic::OtherOperations, Topic::FloatingPoint].into_iter().any(has);
+        let is_any_field = has(Topic::Fields) && !has(Topic::Ordered) && !has(Topic::Numbers);
         Setting {
             has_arithmetic,
             commutes: !has(Topic::NonCommutative),
-            is_real: !has(Topic::Complex) && !has(Topic::Vectors) && !has(Topic::Modular),
+            is_real: !has(Topic::Complex) && !has(Topic::NotReal) && !has(Topic::Modular) && !is_any_field,
+            introduces_i: !self.hypotheses.all("i").is_empty(),
             adds_sets: has(Topic::SetSums),
             has_differentials: has(Topic::Differentials),
         }

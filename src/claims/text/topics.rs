@@ -13,8 +13,10 @@ pub enum Topic {
     Numbers,
     Exponential,
     Complex,
-    /// Vectors and norms, whose letters are not real numbers.
-    Vectors,
+    /// Vectors, eigenvalues and other things whose letters need not be real numbers.
+    NotReal,
+    Fields,
+    Ordered,
     NonCommutative,
     /// Ordinals and cardinals, where even `1 + x = x + 1` fails.
     Transfinite,
@@ -55,7 +57,7 @@ pub enum Topic {
 pub const TOPIC_COUNT: usize = Topic::OtherBase as usize + 1;
 
 /// Words, and pairs of words joined by `+`, in lower case. TeX commands count as words.
-const CUES: [(Topic, &str); 28] = [
+const CUES: [(Topic, &str); 30] = [
     (
         Topic::Numbers,
         "real reals integer integers rational rationals natural probability mathbb+r mathbb+q mathbb+n exp log ln",
@@ -69,15 +71,22 @@ const CUES: [(Topic, &str); 28] = [
         "complex imaginary holomorphic meromorphic contour mathbb+c residue+at residue+theorem simple+pole simple+poles
         gaussian+integer gaussian+integers gaussian+rational gaussian+rationals",
     ),
-    (Topic::Vectors, "vector vectors norm normed hilbert banach"),
+    (
+        Topic::NotReal,
+        "vector vectors norm normed hilbert banach eigenvalue eigenvalues spectrum fourier unit+disk unit+disc unit+circle
+        operatorname+re operatorname+im characteristic+function unity algebraic+integer algebraic+number
+        upper+half valued+field",
+    ),
+    (Topic::Fields, "field fields"),
+    (Topic::Ordered, "ordered positive"),
     (
         Topic::NonCommutative,
         "matrix matrices operator operators endomorphism noncommutative quaternion quaternions group groups subgroup
         monoid semigroup commutator morphism functor braid concatenation ring rings permutation permutations sym
-        transposition quantum hbar observable observables pauli anticommute anticommutes cohomology cup+product wedge
+        transposition quantum hbar observable observables pauli anticommute anticommutes cohomology cup+product wedge graded
         lie+algebra clifford+algebra associative+algebra exterior+algebra weyl+algebra cross+product",
     ),
-    (Topic::Transfinite, "ordinal ordinals cardinal cardinals aleph"),
+    (Topic::Transfinite, "ordinal ordinals cardinal cardinals aleph transfinite"),
     (
         Topic::Modular,
         "ring rings modulo mod pmod bmod modular residue residues gf galois torsion parity syndrome codeword codewords
@@ -123,23 +132,27 @@ const CUES: [(Topic, &str); 28] = [
         "minkowski+space minkowski+metric lorentz lorentzian signature spacetime hermitian four+vector four+momentum",
     ),
     (Topic::SetSums, "sumset sumsets minkowski+sum minkowski+sums subspaces submodules ideals convex+bodies"),
-    (Topic::Differentials, "differential differentials derivation derivations coboundary"),
-    (Topic::Extended, "extended+real extended+reals"),
+    (Topic::Differentials, "differential differentials derivation derivations coboundary ito"),
+    (Topic::Extended, "extended+real extended+reals possibly+infinite"),
     (Topic::Curves, "curve curves"),
     (Topic::EllipticCurves, "elliptic+curve elliptic+curves group+law weierstrass+equation"),
     (
         Topic::OtherOrder,
         "divisibility+order divisibility+written divisibility+poset divisibility+lattice opposite+category opposite+order reverse+order sharkovsky",
     ),
-    (Topic::Branches, "branch branches continued continuation multivalued sheet"),
-    (Topic::Adic, "adic ultrametric valuation"),
+    (Topic::Branches, "branch branches continued continuing continuation multivalued sheet"),
+    (Topic::Adic, "adic adically ultrametric valuation"),
     (Topic::Degrees, "degrees protractor"),
     (
         Topic::IntegerDivision,
         "integer+division floor+division integer+quotient integer+quotients
         truncating python java programming compiler",
     ),
-    (Topic::BinaryLogarithms, "bit bits base+2 base+two binary+logarithm binary+logarithms"),
+    (
+        Topic::BinaryLogarithms,
+        "bit bits base+2 base+two binary+logarithm binary+logarithms binary+tree binary+search comparison+sort mergesort
+        merge+sort quicksort heapsort shannon",
+    ),
     (
         Topic::DecimalLogarithms,
         "decibel decibels ph base+10 base+ten common+logarithm common+logarithms decimal+logarithm",
