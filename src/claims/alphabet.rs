@@ -17,9 +17,16 @@ pub struct Alphabet {
     pub substituted: u64,
 }
 
+#[inline(always)]
 pub fn bit(letter: &[u8]) -> u64 {
     match letter {
-        [latin] if latin.is_ascii_alphabetic() => 1 << (latin - b'A'),
+        [latin] => u64::from(latin.is_ascii_alphabetic()) << (latin.wrapping_sub(b'A') % 64),
+        _ => greek_bit(letter),
+    }
+}
+
+fn greek_bit(letter: &[u8]) -> u64 {
+    match letter {
         b"\\varepsilon" | b"\\epsilon" | b"\\eta" => 1 << 58,
         b"\\delta" | b"\\lambda" => 1 << 59,
         b"\\alpha" | b"\\varphi" => 1 << 60,

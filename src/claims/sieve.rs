@@ -72,7 +72,12 @@ impl Sieve<'_> {
         let tex = self.tex(self.link.span());
         let mut symbols: SmallVec<[Symbol; 16]> = SmallVec::new();
         let (mut rest, mut previous) = (tex.as_bytes(), 0);
-        while let [first, tail @ ..] = rest {
+        let is_plain = |byte: &&u8| !byte.is_ascii_alphabetic() && **byte != b'\\';
+        loop {
+            let skipped;
+            (skipped, rest) = rest.split_at(rest.iter().take_while(is_plain).count());
+            previous = skipped.last().copied().unwrap_or(previous);
+            let [first, tail @ ..] = rest else { break };
             let name =
                 if *first == b'\\' { tail.iter().take_while(|byte| byte.is_ascii_alphabetic()).count() } else { 0 };
             let (from, token) = (rest, &rest[..1 + name]);
@@ -120,7 +125,11 @@ impl Sieve<'_> {
             match symbol.call() {
                 Some(_) if symbol.letter & alphabet.defined != 0 => false,
                 _ if self.is_hypothesis => true,
-                Some(call) if is_call => !is_identity || alike().filter(|other| other.call() == Some(call)).count() < 2,
+                Some(call) if is_call => {
+                    !is_identity
+                        || alike().filter(|other| other.call().is_some_and(|other| is_same_token(other, call))).count()
+                            < 2
+                }
                 _ if applies_function || may_be_square || symbol.letter & substituted != 0 || alike().count() > 1 => {
                     false
                 }

@@ -26,7 +26,7 @@ impl Suspect<'_> {
             && sides.iter().all(|&side| literal(self.passage.tex(side)).is_some_and(|shown| !shown.is_decimal));
         // An item about another order also counts, so a true comparison is doubted only where that order is named.
         let order = || match holds {
-            true => reader.find_near(Topic::OtherOrder, self.place),
+            true => reader.find_near(&[Topic::OtherOrder], self.place),
             false => reader.vocabulary().find(Topic::OtherOrder),
         };
         topic(Topic::Permutations, is_bracketed(is_digits), "digits in brackets are a cycle or an ideal")

@@ -78,11 +78,13 @@ impl Suspect<'_> {
         };
         let structure =
             (is_distinction && self.is_ring_like()).then(|| self.named_structure().or_else(collapses)).flatten();
-        let operations = || reader.find_near(Topic::OtherOperations, self.place);
         let is_open = !self.evidence.statement.variables.is_empty();
-        let extended = || is_open.then(|| reader.find_near(Topic::Extended, self.place))?;
-        let truncated = || (is_open && self.tex().contains('-')).then(|| reader.find_near(Topic::Monus, self.place))?;
-        let cue = structure.or_else(operations).or_else(extended).or_else(truncated)?;
+        let topics: &[_] = match is_open {
+            true if self.tex().contains('-') => &[Topic::OtherOperations, Topic::Extended, Topic::Monus],
+            true => &[Topic::OtherOperations, Topic::Extended],
+            false => &[Topic::OtherOperations],
+        };
+        let cue = structure.or_else(|| reader.find_near(topics, self.place))?;
         Some(Excuse::other_structure("it is stated in another structure than the real numbers", cue))
     }
 

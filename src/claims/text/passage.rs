@@ -155,7 +155,6 @@ fn unit_at(body: &Body, offset: u32) -> Unit {
 }
 
 fn sentence_starts(plain: &str, body: &Body) -> Vec<u32> {
-    const ABBREVIATIONS: [&str; 6] = ["i.e", "e.g", "cf", "resp", "vs", "viz"];
     let bytes = plain.as_bytes();
     let mut starts = Vec::new();
     let mut previous: Option<(BlockKind, u8)> = None;
@@ -173,13 +172,8 @@ fn sentence_starts(plain: &str, body: &Body) -> Vec<u32> {
                     matches!(plain[at..].trim_start_matches(['\n', ' ']).as_bytes(), [b'-' | b'*' | b'|', b' ', ..])
                 }
                 _ => {
-                    let is_abbreviation = || {
-                        ABBREVIATIONS.iter().any(|short| {
-                            plain[..at].strip_suffix(short).is_some_and(|rest| !rest.ends_with(char::is_alphabetic))
-                        })
-                    };
                     bytes.get(at + 1).is_none_or(|next| next.is_ascii_whitespace() || *next == b'*')
-                        && !is_abbreviation()
+                        && !ends_in_abbreviation(&bytes[..at])
                 }
             };
             starts.extend(ends.then_some(at as u32 + 1));
@@ -187,6 +181,18 @@ fn sentence_starts(plain: &str, body: &Body) -> Vec<u32> {
     }
     starts.dedup();
     starts
+}
+
+fn ends_in_abbreviation(text: &[u8]) -> bool {
+    match text {
+        [rest @ .., b'c', b'f']
+        | [rest @ .., b'v', b's']
+        | [rest @ .., b'v', b'i', b'z']
+        | [rest @ .., b'r', b'e', b's', b'p']
+        | [rest @ .., b'i', b'.', b'e']
+        | [rest @ .., b'e', b'.', b'g'] => !rest.last().is_some_and(u8::is_ascii_alphabetic),
+        _ => false,
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

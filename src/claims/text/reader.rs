@@ -71,10 +71,11 @@ impl<'a> Reader<'a> {
         self.vocabulary.get_or_init(|| Vocabulary::of(self.passage.item))
     }
 
-    /// Where the sentence of the piece at `place` names the topic.
-    pub fn find_near(&self, topic: Topic, place: usize) -> Option<Span> {
-        let is_possible = self.vocabulary.get().is_none_or(|item| item.has(topic));
-        is_possible.then(|| Vocabulary::of_span(self.passage.text, self.passage.vicinity(place)).find(topic))?
+    /// Where the sentence of the piece at `place` names one of the topics.
+    pub fn find_near(&self, topics: &[Topic], place: usize) -> Option<Span> {
+        let is_possible = self.vocabulary.get().is_none_or(|item| topics.iter().any(|topic| item.has(*topic)));
+        let sentence = is_possible.then(|| Vocabulary::of_span(self.passage.text, self.passage.vicinity(place)))?;
+        topics.iter().find_map(|topic| sentence.find(*topic))
     }
 
     /// "All logarithms are to base 2", or "we use natural logarithms", if the item names just one base.

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::sketch::Sketches;
+use crate::parse::is_same_token;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -186,26 +187,35 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
 /// A word that says something about the topic.
 pub struct Mention<'t> {
     pub range: Range<usize>,
-    pub next: &'t str,
+    rest: &'t str,
     entries: &'static [Entry],
 }
 
-impl Mention<'_> {
-    pub fn topics(&self) -> impl Iterator<Item = Topic> {
-        self.entries
-            .iter()
-            .filter(|(_, needed)| needed.is_none_or(|needed| needed == self.next))
-            .map(|(topic, _)| *topic)
+impl<'t> Mention<'t> {
+    /// The word after it.
+    pub fn next(&self) -> &'t str {
+        first_word(&self.rest[self.rest.bytes().take_while(|byte| !byte.is_ascii_alphanumeric()).count()..])
     }
+
+    pub fn topics(&self) -> impl Iterator<Item = Topic> {
+        let next = if self.entries.iter().any(|(_, needed)| needed.is_some()) { self.next() } else { "" };
+        let fits = move |needed: &str| is_same_token(needed.as_bytes(), next.as_bytes());
+        self.entries.iter().filter(move |(_, needed)| needed.is_none_or(fits)).map(|(topic, _)| *topic)
+    }
+}
+
+fn first_word(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_alphanumeric).count()]
 }
 
 /// Hands the cue words of a text in lower case to `found`.
 pub fn find_mentions<'t>(text: &'t str, mut found: impl FnMut(Mention<'t>)) {
     let Index { meanings, sketches } = &*INDEX;
     sketches.find(text, |start| {
-        let mut from_here = text[start..].split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        if let Some((word, entries)) = from_here.next().and_then(|word| meanings.get_key_value(word)) {
-            found(Mention { range: start..start + word.len(), next: from_here.next().unwrap_or_default(), entries });
+        let word = first_word(&text[start..]);
+        if let Some(entries) = meanings.get(word) {
+            let end = start + word.len();
+            found(Mention { range: start..end, rest: &text[end..], entries });
         }
     });
 }

@@ -20,7 +20,8 @@ impl Vocabulary {
         let mut vocabulary = Self::default();
         let (text, body) = (item.source.prose(), item.body());
         let spans = body.blocks.iter().map(|block| block.span);
-        let spans = spans.chain(item.meta.title.iter().chain(&item.meta.deps).map(|text| text.span));
+        let deps = item.meta.deps.first().zip(item.meta.deps.last()).map(|(first, last)| first.span.through(last.span));
+        let spans = spans.chain(item.meta.title.as_ref().map(|title| title.span)).chain(deps);
         spans.for_each(|span| vocabulary.scan(text, span));
         vocabulary
     }
@@ -44,24 +45,30 @@ impl Vocabulary {
         find_mentions(&lower, |mention| {
             let Range { start, end } = mention.range;
             let place = Span::new(span.start as usize + start, span.start as usize + end);
-            let bases = bases(&lower[start..end], mention.next);
-            let modulus = modulus_after(&lower[start..end], &lower[end..]).filter(|_| self.moduli.len() < 64);
-            self.bases |= bases;
-            self.moduli.extend(modulus.map(|modulus| (modulus, place)));
-            let is_adic = lower[end..].trim_start_matches([' ', '{']).strip_prefix('q').is_some_and(|rest| {
-                rest.trim_start_matches('}').starts_with('_')
-                    && rest.trim_start_matches(['}', '_', '{']).starts_with(|c: char| c.is_ascii_digit() || c == 'p')
-            });
-            for topic in mention
-                .topics()
-                .chain((is_adic && &lower[start..end] == "mathbb").then_some(Topic::Adic))
-                .chain((bases != 0).then_some(Topic::OtherBase))
-                .chain(modulus.map(|_| Topic::Modular))
-            {
-                self.first[topic as usize].get_or_insert(place);
+            let mut name = |topic: Topic| _ = self.first[topic as usize].get_or_insert(place);
+            mention.topics().for_each(&mut name);
+            let (word, rest) = (&lower[start..end], &lower[end..]);
+            if let bases @ 1.. = bases(word, || mention.next()) {
+                self.bases |= bases;
+                name(Topic::OtherBase);
+            }
+            if let Some(modulus) = modulus_after(word, rest).filter(|_| self.moduli.len() < 64) {
+                self.moduli.push((modulus, place));
+                name(Topic::Modular);
+            }
+            if word == "mathbb" && is_adic_field(rest) {
+                name(Topic::Adic);
             }
         });
     }
+}
+
+/// What follows the `\mathbb` of `\mathbb Q_p` or `\mathbb{Q}_2`.
+fn is_adic_field(rest: &str) -> bool {
+    rest.trim_start_matches([' ', '{']).strip_prefix('q').is_some_and(|rest| {
+        rest.trim_start_matches('}').starts_with('_')
+            && rest.trim_start_matches(['}', '_', '{']).starts_with(|c: char| c.is_ascii_digit() || c == 'p')
+    })
 }
 
 /// The modulus in "modulo 12", "characteristic two", `\mathbb{F}_4`, `\mathbb Z/6` or `GF(2)`.
@@ -106,7 +113,7 @@ fn number(word: &str) -> Option<u64> {
 }
 
 /// The bases other than ten that a word names, one bit each.
-fn bases(word: &str, next: &str) -> u64 {
+fn bases<'t>(word: &str, next: impl Fn() -> &'t str) -> u64 {
     let base = match word {
         "binary" | "bit" | "bits" => 2,
         "ternary" => 3,
@@ -114,7 +121,7 @@ fn bases(word: &str, next: &str) -> u64 {
         "octal" => 8,
         "duodecimal" | "dozenal" => 12,
         "hexadecimal" | "hex" => 16,
-        "base" | "radix" if let Some(base @ 2..=36) = number(next) => base,
+        "base" | "radix" if let Some(base @ 2..=36) = number(next()) => base,
         "radix" | "positional" => return ((1 << 17) - 4) & !(1 << 10),
         _ => 10,
     };
