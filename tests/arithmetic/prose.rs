@@ -135,6 +135,13 @@ fn a_topic_excuses_only_the_shapes_that_it_explains() {
 }
 
 #[test]
+fn a_dependency_names_a_topic_but_a_comment_beside_it_does_not() {
+    let verdict = |keys| claims_of(&item(keys, "For real numbers, $9+5=2$."))[0].verdict;
+    assert_eq!(verdict("deps:\n  - def-clock\n  - def-b\n"), OtherStructure);
+    assert_eq!(verdict("deps:\n  - def-a # clock\n  - def-b\n"), Refuted);
+}
+
+#[test]
 fn the_root_of_a_negative_numeral_is_imaginary_in_prose() {
     assert_eq!(marked_verdict(r"The norm is $(1+\sqrt{-5})(1-\sqrt{-5})»=6$."), Some(Proved));
 }

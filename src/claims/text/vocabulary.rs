@@ -20,8 +20,7 @@ impl Vocabulary {
         let mut vocabulary = Self::default();
         let (text, body) = (item.source.prose(), item.body());
         let spans = body.blocks.iter().map(|block| block.span);
-        let deps = item.meta.deps.first().zip(item.meta.deps.last()).map(|(first, last)| first.span.through(last.span));
-        let spans = spans.chain(item.meta.title.as_ref().map(|title| title.span)).chain(deps);
+        let spans = spans.chain(item.meta.title.iter().chain(&item.meta.deps).map(|text| text.span));
         spans.for_each(|span| vocabulary.scan(text, span));
         vocabulary
     }
