@@ -223,8 +223,7 @@ impl Place<'_> {
             matches!(proposition.variables.as_slice(), [only] if is_described(&only.name) && !is_opaque(&only.name));
         // These letters are indices unless the text says that they are real.
         let is_continuous = |name: &str| {
-            !name.starts_with(['i', 'j', 'k', 'l', 'm', 'n', 'p', 'q', 'd', 'N'])
-                || proposition.used.iter().any(|binding| binding.name == name && matches!(binding.says, Says::Kind(_)))
+            !name.starts_with(['i', 'j', 'k', 'l', 'm', 'n', 'p', 'q', 'd', 'N']) || proposition.is_typed(name)
         };
         let integer_points = !proposition.variables.iter().all(|variable| is_continuous(&variable.name));
         let effort = Effort {

@@ -114,6 +114,12 @@ pub fn for_each_side<'p>(prop: &'p Prop, visit: &mut impl FnMut(&'p Expr)) {
     }
 }
 
+pub fn any_part(prop: &Prop, test: impl Fn(&Expr) -> bool) -> bool {
+    let mut found = false;
+    for_each_side(prop, &mut |side| found = found || side.any(&test));
+    found
+}
+
 fn is_integral(expr: &Expr) -> bool {
     matches!(expr, Expr::Bind(Binder::Integral, ..))
 }

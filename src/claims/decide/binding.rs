@@ -20,6 +20,10 @@ pub struct Binding {
 pub type Bindings<'a> = SmallVec<[&'a Binding; 4]>;
 
 impl Binding {
+    pub fn is_function(&self) -> bool {
+        matches!(&self.says, Says::Value { parameters, .. } if !parameters.is_empty())
+    }
+
     pub fn to_tex(&self, text: &str) -> String {
         let written = unpadded(&text[self.span.range()]);
         let is_word = written.bytes().all(|byte| byte.is_ascii_alphabetic());

@@ -5,7 +5,7 @@ use super::link::{Link, Proposition, read_link};
 use crate::claims::claim::{Claim, Evidence, Verdict};
 use crate::kernel::{Decision, Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Stop, Variable, Witness};
 use crate::parse::formula::{Reading, free_variables};
-use crate::prove::{Effort, Outcome, decide, for_each_side, show_point};
+use crate::prove::{Effort, Outcome, any_part, decide, for_each_side, show_point};
 
 const MAX_READINGS: usize = 15;
 const AMBIGUOUS: &str = "the notation is ambiguous, and not every reading gives the same answer; add brackets";
@@ -135,12 +135,6 @@ fn truth_of(proposition: &Proposition, effort: Effort) -> Truth {
         }
         (Outcome::Refuted(witness, undefined), _) => Truth::False(statement, witness, undefined),
     }
-}
-
-fn any_part(prop: &Prop, test: impl Fn(&Expr) -> bool) -> bool {
-    let mut found = false;
-    for_each_side(prop, &mut |side| found = found || side.any(&test));
-    found
 }
 
 fn mentions_i(prop: &Prop) -> bool {

@@ -1,6 +1,6 @@
 //! One link of a chain, read as a proposition.
 
-use super::binding::{Binding, is_infinite};
+use super::binding::{Binding, Says, is_infinite};
 use super::letters::{Letters, Surroundings};
 use crate::kernel::{Expr, Op, Prop, Rational, Relation, Variable};
 use crate::model::Span;
@@ -54,6 +54,18 @@ pub struct Proposition<'s> {
     pub variables: Vec<Variable>,
     pub is_partial: bool,
     pub ambiguities: Reading,
+}
+
+impl Proposition<'_> {
+    /// Whether a hypothesis that it uses says such a thing about the letter.
+    pub fn says(&self, name: &str, test: impl Fn(&Says) -> bool) -> bool {
+        self.used.iter().any(|binding| binding.name == name && test(&binding.says))
+    }
+
+    /// Whether the text gives the letter's kind of number.
+    pub fn is_typed(&self, name: &str) -> bool {
+        self.says(name, |says| matches!(says, Says::Kind(_)))
+    }
 }
 
 pub const TOO_LARGE: &str = "it is nested too deeply, or too large once its definitions are put in";

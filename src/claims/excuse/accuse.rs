@@ -63,9 +63,9 @@ impl Accusation<'_> {
         if self.may_redefine() {
             return Some("it may give the letter a new value");
         }
-        let is_function =
-            |binding: &&Binding| matches!(&binding.says, Says::Value { parameters, .. } if !parameters.is_empty());
-        if self.evidence.is_undefined() && self.proposition.variables.is_empty() && definitions.clone().any(is_function)
+        if self.evidence.is_undefined()
+            && self.proposition.variables.is_empty()
+            && definitions.clone().any(|definition| definition.is_function())
         {
             return Some("the function may be extended to that point");
         }
@@ -163,9 +163,8 @@ impl Accusation<'_> {
         };
         let here = &passage.pieces[self.place];
         let is_special_value = |binding: &&Binding| {
-            let is_function = matches!(&binding.says, Says::Value { parameters, .. } if !parameters.is_empty());
             let between = Span { start: binding.span.end.min(here.span.start), end: here.span.start };
-            is_function
+            binding.is_function()
                 && passage.pieces[binding.place].sentence == here.sentence
                 && passage.words(between).all(|word| among! {word.text; "$" "," and "for" with all})
         };

@@ -4,6 +4,7 @@
 //! counts. For a computation the cue must govern the formula's own clause, or answer it.
 
 use super::Excuse;
+use super::notation::is_whole_literal;
 use crate::claims::decide::link::Link;
 use crate::claims::text::passage::{FORMULA, Passage, Unit, Word, Words};
 use crate::claims::text::words::among;
@@ -237,8 +238,7 @@ fn computes(passage: &Passage, span: Span) -> bool {
 
 /// An inequality that ends "if …, then 5 ≤ 2 + 2", or that "So there is no …" follows, is meant to fail.
 fn failed_bound(passage: &Passage, place: usize, link: &Link) -> Found {
-    let has_whole_side =
-        [link.left, link.right].iter().any(|side| literal(passage.tex(*side)).is_some_and(|shown| !shown.is_decimal));
+    let has_whole_side = [link.left, link.right].iter().any(|side| is_whole_literal(passage.tex(*side)));
     if link.is_equation() || !has_whole_side || passage.after(place).next().is_some() {
         return None;
     }

@@ -45,11 +45,9 @@ fn is_introduced_again(hypotheses: &Hypotheses, place: usize, definition: &Bindi
 fn is_replaced(hypotheses: &Hypotheses, place: usize, proposition: &Proposition) -> bool {
     let passage = hypotheses.passage;
     let definitions = || proposition.used.iter().filter(|binding| matches!(binding.says, Says::Value { .. }));
-    let Some(given) = definitions().map(|binding| binding.span.end).min() else { return false };
-    let end = passage.pieces[place].span.start;
-    let since = Span { start: given.max(end.saturating_sub(REACH)), end };
+    let Some(since) = text_since(passage, definitions().copied(), place) else { return false };
     let names_defined = |verb: Word| {
-        let mut object = passage.places_in(Span { start: verb.span.end, end: end.min(verb.span.end + 8) });
+        let mut object = passage.places_in(Span { start: verb.span.end, end: since.end.min(verb.span.end + 8) });
         object.any(|object| {
             definitions().any(|binding| binding.place < object && hypotheses.mentions(object, &binding.name))
         })
@@ -63,17 +61,22 @@ fn is_replaced(hypotheses: &Hypotheses, place: usize, proposition: &Proposition)
 
 /// Whether the text changes something between the claim at `place` and a given number or matrix that it uses.
 fn follows_change(passage: &Passage, place: usize, proposition: &Proposition) -> bool {
-    let is_data = |binding: &&&Binding| match binding.says {
+    let is_data = |binding: &&Binding| match binding.says {
         Says::Value { body, .. } => {
             passage.tex(body).starts_with("\\begin") || letters_in(passage.tex(body)).next().is_none()
         }
         _ => false,
     };
-    let Some(given) = proposition.used.iter().filter(is_data).map(|binding| binding.span.end).min() else {
+    let Some(since) = text_since(passage, proposition.used.iter().copied().filter(is_data), place) else {
         return false;
     };
-    let end = passage.pieces[place].span.start;
     let mut verb = "";
-    let mut words = passage.words(Span { start: given.max(end.saturating_sub(REACH)), end });
-    words.any(|word| is_change(std::mem::replace(&mut verb, word.text), word.text))
+    passage.words(since).any(|word| is_change(std::mem::replace(&mut verb, word.text), word.text))
+}
+
+/// From the first of the `definitions` to the claim at `place`, within reach.
+fn text_since<'b>(passage: &Passage, definitions: impl Iterator<Item = &'b Binding>, place: usize) -> Option<Span> {
+    let given = definitions.map(|binding| binding.span.end).min()?;
+    let end = passage.pieces[place].span.start;
+    Some(Span { start: given.max(end.saturating_sub(REACH)), end })
 }

@@ -101,7 +101,7 @@ pub fn excuse(
             return Some(Excuse::undecided(doubt));
         }
     }
-    let is_integer = |side: Span| literal(passage.tex(side)).is_some_and(|shown| !shown.is_decimal);
+    let is_integer = |side: Span| notation::is_whole_literal(passage.tex(side));
     let is_comparison = !matches!(link.sign, Sign::Is(Relation::Divides) | Sign::NotDivides);
     let is_bare = is_open && assertion::precedes_contradiction(passage, place)
         || is_comparison && is_integer(link.left) && is_integer(link.right);

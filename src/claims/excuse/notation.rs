@@ -14,6 +14,11 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// A side that is one number, shown without decimals.
+pub fn is_whole_literal(side: &str) -> bool {
+    literal(side).is_some_and(|shown| !shown.is_decimal)
+}
+
 pub fn is_fraction(text: &str) -> bool {
     (text.contains('/') || text.starts_with("\\frac"))
         && text.replace("\\frac", "").bytes().all(|byte| byte.is_ascii_digit() || b"-/{}".contains(&byte))

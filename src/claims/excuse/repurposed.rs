@@ -1,12 +1,12 @@
 //! Familiar notation that an item uses for something else, so that real arithmetic neither proves nor refutes it.
 
 use super::Excuse;
-use super::notation::{is_digits, is_fraction, is_only_brackets};
+use super::notation::{is_digits, is_fraction, is_only_brackets, is_whole_literal};
 use super::suspect::Suspect;
 use crate::claims::text::reader::Reader;
 use crate::claims::text::topics::Topic;
 use crate::kernel::{Expr, Op, Rational, Relation};
-use crate::parse::formula::{Sign, literal};
+use crate::parse::formula::Sign;
 
 impl Suspect<'_> {
     pub fn repurposed(&self, reader: &Reader) -> Option<Excuse> {
@@ -23,7 +23,7 @@ impl Suspect<'_> {
         let has_tuple = self.has_tuple();
         let is_on_curve = || has_tuple && link.is_equation() && self.any_part(combines_pairs);
         let is_order = matches!(link.sign, Sign::Is(Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge))
-            && sides.iter().all(|&side| literal(self.passage.tex(side)).is_some_and(|shown| !shown.is_decimal));
+            && sides.iter().all(|&side| is_whole_literal(self.passage.tex(side)));
         // An item about another order also counts, so a true comparison is doubted only where that order is named.
         let order = || match holds {
             true => reader.find_near(&[Topic::OtherOrder], self.place),
@@ -32,7 +32,7 @@ impl Suspect<'_> {
         topic(Topic::Permutations, is_bracketed(is_digits), "digits in brackets are a cycle or an ideal")
             .or_else(|| {
                 let reason = "a fraction in brackets is a Legendre or Jacobi symbol";
-                let has_letters = !self.evidence.statement.variables.is_empty() && self.tex().contains("(\\frac");
+                let has_letters = self.is_open() && self.tex().contains("(\\frac");
                 topic(Topic::QuadraticSymbols, has_letters || is_bracketed(is_fraction), reason)
             })
             .or_else(|| {

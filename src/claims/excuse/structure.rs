@@ -78,8 +78,7 @@ impl Suspect<'_> {
         };
         let structure =
             (is_distinction && self.is_ring_like()).then(|| self.named_structure().or_else(collapses)).flatten();
-        let is_open = !self.evidence.statement.variables.is_empty();
-        let topics: &[_] = match is_open {
+        let topics: &[_] = match self.is_open() {
             true if self.tex().contains('-') => &[Topic::OtherOperations, Topic::Extended, Topic::Monus],
             true => &[Topic::OtherOperations, Topic::Extended],
             false => &[Topic::OtherOperations],
@@ -207,9 +206,9 @@ impl Suspect<'_> {
             }
             _ => {
                 let is_word = is_binary && self.numerals().any(|digits| digits.len() > 1);
-                let has_variables = !self.evidence.statement.variables.is_empty();
-                item.find(Topic::Modular)
-                    .filter(|_| is_bare || is_word || has_variables || item.moduli.is_empty() && self.looks_reduced())?
+                item.find(Topic::Modular).filter(|_| {
+                    is_bare || is_word || self.is_open() || item.moduli.is_empty() && self.looks_reduced()
+                })?
             }
         };
         Some(Excuse::other_structure(WRAPS, cue))

@@ -42,6 +42,11 @@ impl Suspect<'_> {
             })
     }
 
+    /// Whether it has variables.
+    pub fn is_open(&self) -> bool {
+        !self.evidence.statement.variables.is_empty()
+    }
+
     pub fn has_tuple(&self) -> bool {
         self.evidence.sides().is_some_and(|(left, right)| has_matrix(left) || has_matrix(right))
     }

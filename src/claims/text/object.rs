@@ -14,25 +14,32 @@ pub fn names_object(passage: &Passage, bindings: &[&Binding]) -> bool {
 
 /// `A \subseteq X`, or "a set A".
 fn is_set(passage: &Passage, binding: &Binding) -> bool {
-    let relation = passage.tex(binding.span).strip_prefix(&binding.name).unwrap_or_default().trim_start();
-    let mut before = passage.before(binding.place).map(|word| word.text);
     match binding.says {
-        Says::Unread => relation.starts_with("\\subset"),
-        Says::Nothing => before.next().is_some_and(|noun| {
-            noun == "set" && before.next().is_some_and(is_filler) || among! {noun; sets subset subsets}
-        }),
+        Says::Unread => {
+            let relation = passage.tex(binding.span).strip_prefix(&binding.name).unwrap_or_default();
+            relation.trim_start().starts_with("\\subset")
+        }
+        Says::Nothing => {
+            let mut before = passage.before(binding.place).map(|word| word.text);
+            before.next().is_some_and(|noun| {
+                noun == "set" && before.next().is_some_and(is_filler) || among! {noun; sets subset subsets}
+            })
+        }
         _ => false,
     }
 }
 
 /// `x \in \mathbb R^n`, `f \in \operatorname{End}(V)` or `g \in G`. A plain `A` or `I` is mostly a set of numbers.
 fn is_member_of_space(passage: &Passage, binding: &Binding) -> bool {
+    if !matches!(binding.says, Says::Unread) {
+        return false;
+    }
     let pieces = &passage.pieces[binding.place..];
     let mut listed = pieces.iter().take_while(|piece| piece.span.start < binding.span.end).map(|piece| &piece.chain);
     let Some(chain) = listed.find(|chain| matches!(chain.signs[..], [(Sign::In, _)])) else { return false };
     let set = passage.tex(chain.sides[1]);
     let parts: Vec<_> = spelling(set).take(8).collect();
-    let is_space = match parts.as_slice() {
+    match parts.as_slice() {
         ["\\{", ..] => set.contains("\\}^"),
         ["(" | "[", ..] => set.contains("\\infty"),
         ["\\mathbb", _, "^", "\\cdot" | "*" | "+" | "-", ..] => false,
@@ -48,8 +55,7 @@ fn is_member_of_space(passage: &Passage, binding: &Binding) -> bool {
         ["G" | "H"] | ["G" | "S", "L" | "O" | "U", ..] | ["S" | "M", "_", "n", ..] | [_, "^", ..] => true,
         ["C" | "U", "(" | "[", ..] => true,
         _ => false,
-    };
-    is_space && matches!(binding.says, Says::Unread)
+    }
 }
 
 /// It is described in words that we do not know, none of which speaks of numbers.

@@ -183,6 +183,7 @@ fn sentence_starts(plain: &str, body: &Body) -> Vec<u32> {
     starts
 }
 
+/// Runs at every full stop, where a pattern is much quicker than a list of strings.
 fn ends_in_abbreviation(text: &[u8]) -> bool {
     match text {
         [rest @ .., b'c', b'f']

@@ -79,9 +79,10 @@ impl<'p> Hypotheses<'p> {
         }
         let informative = |binding: &&Binding| !matches!(binding.says, Says::Nothing);
         // A step that introduces the letter again hides the statement's range for it.
-        let in_step = |binding: &&Binding| piece(binding).unit != Unit::Preamble;
-        if found.iter().any(in_step) && !found.iter().any(|binding| matches!(binding.says, Says::Value { .. })) {
-            found.retain(|binding| in_step(&&**binding));
+        let in_step = |binding: &Binding| piece(binding).unit != Unit::Preamble;
+        if found.iter().copied().any(in_step) && !found.iter().any(|binding| matches!(binding.says, Says::Value { .. }))
+        {
+            found.retain(|binding| in_step(binding));
         }
         let stated: Bindings = found.iter().copied().filter(informative).collect();
         let conflict = |a: &Binding, b: &Binding| match (&a.says, &b.says) {
@@ -235,7 +236,5 @@ impl<'p> Hypotheses<'p> {
 
 /// A function, a capital or a letter with an index, which unlike `x` is not casually used again.
 fn is_distinctive(binding: &Binding) -> bool {
-    matches!(&binding.says, Says::Value { parameters, .. } if !parameters.is_empty())
-        || binding.name.len() > 1
-        || is_opaque(&binding.name)
+    binding.is_function() || binding.name.len() > 1 || is_opaque(&binding.name)
 }
