@@ -126,6 +126,9 @@ pub fn run(args: Args) -> Outcome {
         Format::Json => format!("{:#}\n", json::value(&figure)),
         Format::Svg => svg::write(&figure)?,
     };
+    if matches!(format, Format::Mermaid | Format::Markdown) && mermaid::is_too_large(&figure, &text) {
+        output::print_aside("Mermaid will not draw a graph this large by default; use --format svg or dot.\n");
+    }
     match &args.out {
         Some(path) => output::require_replaceable(path, "a flowchart of ours", &OPENINGS)
             .and_then(|()| output::write_file(path, &text))?,

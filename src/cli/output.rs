@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::model::without_bom;
+pub use crate::target::write_file;
 
 /// Writes to standard output. A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<()> {
@@ -23,27 +24,6 @@ pub fn print_aside(text: &str) {
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(&(serde_json::to_string_pretty(value)? + "\n"))
-}
-
-/// Replaces the file at once, so that no reader sees half of it.
-pub fn write_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
-    let text = text.as_ref();
-    let write = || -> io::Result<()> {
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let existing = std::fs::metadata(&path).ok();
-        if existing.as_ref().is_some_and(|found| !found.is_file()) {
-            return std::fs::write(path, text);
-        }
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-        file.write_all(text)?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// For commands that print either for people or for programs.

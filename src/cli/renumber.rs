@@ -3,13 +3,11 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-
 use super::{Outcome, output};
 use crate::model::{Library, Sources};
 use crate::render::report::{Folder, counted, printable};
 use crate::renumber::{Remark, Renumbering, renumber};
-use crate::target;
+use crate::target::{self, FileChange, Lock};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,11 +25,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    let is_trial = args.diff || args.check;
+    let lock = (!is_trial).then(|| Lock::acquire(&target::root_of(&args.paths)?)).transpose()?;
+    if let Some((_, true)) = lock {
+        output::print("Finished a change that was cut off.\n")?;
+    }
     let target = target::open(&args.paths, args.partial)?;
     let change = renumber(&target.library, &target.options, &target.scope);
-    let is_trial = args.diff || args.check;
-    if !is_trial {
-        write(&target.library, &change)?;
+    if let Some((lock, _)) = lock {
+        let sources = Sources::of(&target.library);
+        let file = |(path, new): (&String, &String)| FileChange {
+            path: path.clone(),
+            old: Some(sources.get(path).text.clone()),
+            new: Some(new.clone()),
+        };
+        lock.apply(&change.files.iter().map(file).collect::<Vec<_>>())?;
     }
     let account = account(&change, &Folder::from_here(&target.library), is_trial);
     if args.diff {
@@ -41,26 +49,6 @@ pub fn run(args: Args) -> Outcome {
         output::print(&account)?;
     }
     Ok(change.refused.is_empty() && (!args.check || change.files.is_empty()))
-}
-
-/// Writes every file or none, since they refer to each other.
-fn write(library: &Library, change: &Renumbering) -> Result<()> {
-    let sources = Sources::of(library);
-    for (done, (file, text)) in change.files.iter().enumerate() {
-        let replace = || {
-            let path = library.root.join(file);
-            let is_untouched = std::fs::read(&path).is_ok_and(|found| found == sources.get(file).text.as_bytes());
-            ensure!(is_untouched, "{} changed while it was being renumbered", path.display());
-            output::write_file(&path, text)
-        };
-        if let Err(error) = replace() {
-            for file in change.files.keys().take(done) {
-                output::write_file(&library.root.join(file), &sources.get(file).text)?;
-            }
-            return Err(error.context("nothing was renumbered"));
-        }
-    }
-    Ok(())
 }
 
 fn diff(library: &Library, change: &Renumbering) -> String {
@@ -89,8 +77,9 @@ fn account(change: &Renumbering, folder: &Folder, is_trial: bool) -> String {
     };
     let mut lines: Vec<_> =
         change.files.keys().map(|file| format!("{}: {}", folder.path(file), changed(file))).collect();
-    lines.extend(change.doubts.iter().map(|doubt| format!("note: {}", placed(doubt))));
-    lines.extend(change.refused.iter().map(|(file, why)| format!("left {} alone: {}", folder.path(file), placed(why))));
+    for (file, blockers) in &change.refused {
+        lines.extend(blockers.iter().map(|why| format!("left {} alone: {}", folder.path(file), placed(why))));
+    }
     let verb = if is_trial { "Would renumber" } else { "Renumbered" };
     let (proofs, files) = (counted(change.labels.len(), "proof"), counted(change.files.len(), "file"));
     let done = if change.files.is_empty() {

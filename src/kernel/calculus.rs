@@ -134,22 +134,27 @@ impl Context<'_> {
     }
 }
 
-/// Whether every root and absolute value in `expr` is of an entire function of `x` alone. Then the
-/// formula for the derivative fails, where a derivative exists, only at isolated points, and there an
-/// identity holds by continuity.
-pub fn has_isolated_kinks(expr: &Expr, x: &str) -> bool {
-    let is_whole_power = |args: &[Expr]| matches!(args, [_, Expr::Number(n)] if n.is_integer());
-    let is_irregular = |part: &Expr| match part {
-        Expr::Variable(name) => name != x,
-        Expr::Apply(Op::Pow, args) => {
-            part.mentions(x) && !matches!(args.as_slice(), [_, Expr::Number(n)] if n.is_integer() && n.sign().is_ge())
-        }
-        Expr::Number(_) | Expr::Apply(Op::Add | Op::Mul | Op::Exp | Op::Cos, _) => false,
-        _ => part.mentions(x),
+/// Whether the formula for each derivative of `expr` is defined wherever that derivative exists, so that
+/// "where defined" may stand for the formula's own conditions. A root or an absolute value spoils
+/// that: x|x| has a derivative at 0, and the formula divides by zero there. The exception is an even
+/// root of a linear function, at a `point` that is a variable: its domain ends where it vanishes, and a
+/// derivative needs both sides.
+pub fn is_smooth_where_defined(expr: &Expr, x: &str, point: &Expr) -> bool {
+    let is_linear = |inner: &Expr| {
+        let slope = differentiate(inner, x, &Budget::new(MAX_DERIVATIVE_SIZE));
+        slope.is_ok_and(|slope| !slope.any(&|part| matches!(part, Expr::Variable(_))))
     };
     !expr.any(&|part| match part {
-        Expr::Apply(op @ (Op::Abs | Op::Root | Op::Pow), args) if *op != Op::Pow || !is_whole_power(args) => {
-            args.first().is_some_and(|inner| inner.mentions(x) && inner.any(&is_irregular))
+        Expr::Apply(op @ (Op::Abs | Op::Root | Op::Pow), args)
+            if args.first().is_some_and(|inner| inner.mentions(x)) =>
+        {
+            match (op, args.as_slice()) {
+                (Op::Pow, [_, Expr::Number(n)]) if n.is_integer() => false,
+                (Op::Root, [inner, Expr::Number(n)]) if n.is_even() => {
+                    !is_linear(inner) || !matches!(point, Expr::Variable(_))
+                }
+                _ => true,
+            }
         }
         _ => false,
     })

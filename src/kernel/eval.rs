@@ -1,6 +1,6 @@
 //! From an expression to its value. Every argument is evaluated, so nothing undefined can cancel.
 
-use super::calculus::has_isolated_kinks;
+use super::calculus::is_smooth_where_defined;
 use super::context::{Atom, Context};
 use super::matrix::{Matrix, SHAPES_DIFFER};
 use super::poly::Poly;
@@ -133,8 +133,10 @@ impl Context<'_> {
             (Binder::Sum, [first]) => self.geometric_series(name, first, body),
             (Binder::Integral, [from, to]) => self.integral(name, from, to, body).map_err(not_refuted),
             (Binder::Derivative(order), [point]) => {
-                self.where_defined = assumed && has_isolated_kinks(body, name);
-                self.scalar(point).and_then(|point| self.derivative_at(name, order, point, body)).map_err(not_refuted)
+                self.where_defined = assumed;
+                let value = self.scalar(point);
+                self.where_defined = assumed && is_smooth_where_defined(body, name, point);
+                value.and_then(|point| self.derivative_at(name, order, point, body)).map_err(not_refuted)
             }
             _ => Err(MALFORMED),
         };

@@ -1,4 +1,11 @@
 //! Checks a witness against a statement.
+//!
+//! **Why `where_defined` is sound.** Fix a point at which every expression of the statement is defined.
+//! With the flag on, `require` skips only conditions whose failure is `Stop::Undefined`: a zero divisor,
+//! an even root of a negative number, a logarithm of a number that is not positive. Each is necessary
+//! for a subexpression to be defined, so it holds at that point, and with it every rewriting. The flag
+//! is off wherever we evaluate a formula that is not a subexpression: an antiderivative, the terms of a
+//! series, the slopes of a cover, and a derivative that may exist where its formula does not.
 
 use num_bigint::BigInt;
 
@@ -199,6 +206,16 @@ impl Context<'_> {
         Ok(value)
     }
 
+    /// Shows `prop` on the whole range of `first`.
+    ///
+    /// 1. A split gives two ranges whose union holds the range, wherever the point of the split lies.
+    /// 2. `Each` tries every integer between the ends.
+    /// 3. `From` writes the variable as an end plus an unknown distance. Only the signs and the enclosure
+    ///    of that distance are used, and those hold for every value in the range. Later variables get
+    ///    the same treatment, and nothing is kept from one leaf to the next but facts about atoms.
+    /// 4. With an order, the mean value theorem is applied. Each function is first evaluated on the
+    ///    range and at its end with all domains checked, so it is continuous there, and its slope is
+    ///    evaluated strictly inside. `where_defined` would leave gaps, so it rules this out.
     fn cover(&mut self, first: &Variable, others: &[Variable], prop: &Prop, cover: &Cover) -> Result<()> {
         self.spend(64)?;
         if let Cover::Split(at, covers) = cover {

@@ -1,6 +1,8 @@
 //! What the steps of a proof cite, and the phases that follow from it. Steps are indices into `Body::steps`.
 
-use super::{BlockKind, Body, Owner, StepRange, TagKind};
+use std::ops::Range;
+
+use super::{BlockKind, Body, Maxima, Owner, StepRange, TagKind};
 
 impl Body {
     /// The step whose text or tags hold `offset`.
@@ -13,10 +15,10 @@ impl Body {
     }
 
     /// The existing steps in the tags of `step`.
-    pub fn tagged_steps(&self, step: usize) -> impl Iterator<Item = usize> {
-        self.steps[step].tags.iter().flat_map(|tag| match &tag.kind {
-            TagKind::Steps(range) => self.steps_in(range),
-            _ => 0..0,
+    pub fn tagged_steps(&self, step: usize) -> impl Iterator<Item = Range<usize>> {
+        self.steps[step].tags.iter().filter_map(|tag| match &tag.kind {
+            TagKind::Steps(range) => Some(self.steps_in(range)),
+            _ => None,
         })
     }
 
@@ -36,30 +38,29 @@ impl Body {
 
     /// The earlier steps that `step` cites in its tags or its prose, perhaps with repeats.
     /// Prose that names a later step, or a range that reaches this one, is a road map and no citation.
-    pub fn cited_steps(&self, step: usize) -> impl Iterator<Item = usize> {
-        let named = self
-            .steps_named_in(step)
-            .map(|range| self.steps_in(range))
-            .filter(move |named| named.end <= step)
-            .flatten();
-        self.tagged_steps(step).chain(named).filter(move |&cited| cited < step)
+    pub fn cited_steps(&self, step: usize) -> impl Iterator<Item = Range<usize>> {
+        let named = self.steps_named_in(step).map(|range| self.steps_in(range)).filter(move |named| named.end <= step);
+        let tagged = self.tagged_steps(step).map(move |tagged| tagged.start..tagged.end.min(step));
+        tagged.chain(named).filter(|cited| !cited.is_empty())
     }
 
     /// The phase that `step` should have, given the `phases` of the steps before it.
-    pub fn phase_after(&self, step: usize, phases: &[u32]) -> u32 {
+    pub fn phase_after(&self, step: usize, phases: &Maxima<u32>) -> u32 {
         let highest = match step + 1 == self.steps.len() {
-            true => phases[..step].iter().copied().max(),
-            false => self.cited_steps(step).map(|cited| phases[cited]).max(),
+            true => phases.over(0..step),
+            false => self.cited_steps(step).filter_map(|cited| phases.over(cited)).max(),
         };
         highest.unwrap_or(0) + 1
     }
 
     /// The phase that each step should have.
     pub fn right_phases(&self) -> Vec<u32> {
-        let mut phases = Vec::with_capacity(self.steps.len());
-        for step in 0..self.steps.len() {
-            phases.push(self.phase_after(step, &phases));
-        }
-        phases
+        let mut phases = Maxima::unset(self.steps.len());
+        let phase = |step| {
+            let phase = self.phase_after(step, &phases);
+            phases.set(step, phase);
+            phase
+        };
+        (0..self.steps.len()).map(phase).collect()
     }
 }

@@ -69,6 +69,21 @@ impl Digraph {
         None
     }
 
+    /// For each pair, whether a path leads from the first to the second. One sweep answers for 64 pairs.
+    pub fn connects(&self, pairs: &[(usize, usize)], components: &[Vec<usize>]) -> Vec<bool> {
+        let answer = |batch: &[(usize, usize)]| {
+            let mut reached = vec![0u64; self.node_count()];
+            batch.iter().enumerate().for_each(|(bit, &(_, to))| reached[to] |= 1 << bit);
+            for component in components {
+                let near = component.iter().flat_map(|node| self.successors(*node).iter().chain([node]));
+                let all = near.fold(0, |all, &node| all | reached[node]);
+                component.iter().for_each(|&node| reached[node] = all);
+            }
+            batch.iter().enumerate().map(|(bit, &(from, _))| reached[from] >> bit & 1 == 1).collect::<Vec<_>>()
+        };
+        pairs.chunks(64).flat_map(answer).collect()
+    }
+
     /// The strongly connected components, each after all that it reaches.
     pub fn components(&self) -> Vec<Vec<usize>> {
         let mut graph = DiGraph::<(), ()>::with_capacity(self.node_count(), 0);

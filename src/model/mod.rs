@@ -8,6 +8,7 @@ mod item;
 mod label;
 mod library;
 mod page;
+mod ranges;
 mod source;
 
 pub use body::*;
@@ -17,4 +18,5 @@ pub use item::*;
 pub use label::{FactLabel, StepLabel};
 pub use library::{ItemId, Library, PageId, Sources};
 pub use page::*;
+pub use ranges::{Maxima, merged};
 pub use source::{Flaw, FlawKind, PAD, Position, Source, Span, Spanned, Text, unpadded, without_bom};

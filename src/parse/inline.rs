@@ -4,7 +4,8 @@
 use memchr::{memchr, memmem};
 
 use super::by_byte;
-use crate::model::{Body, Delimiter, Fence, Flaw, FlawKind, Formula, Link, Span};
+use super::structure::Structure;
+use crate::model::{Body, Delimiter, Flaw, FlawKind, Formula, Link, Span};
 
 /// What each byte of a masked formula, code span, fence or link becomes. Comments become spaces.
 pub const FORMULA: u8 = b'$';
@@ -32,9 +33,22 @@ impl Body {
 pub fn mask(text: &str, regions: &[Span], body: &mut Body) -> String {
     let mut masked = text.as_bytes().to_vec();
     for region in regions {
-        let text = &text[..region.end as usize];
-        let start = region.start as usize;
-        Scanner { text, start, masked: &mut masked, body, paragraph: (0, 0), unclosed: [0; 5] }.run();
+        let mut start = region.start;
+        let end = (Span { start: region.end, ..*region }, None);
+        for (code, fence) in Structure::of(text, *region).code.into_iter().chain([end]) {
+            // An indented line in the middle of a display or a comment is no code.
+            let before = &text[start as usize..code.start as usize];
+            let is_open = || before.matches("$$").count() % 2 == 1 || before.rfind("<!--") > before.rfind("-->");
+            if fence.is_none() && !code.range().is_empty() && before.len() < 1 << 14 && is_open() {
+                continue;
+            }
+            let text = &text[..code.start as usize];
+            Scanner { text, start: start as usize, masked: &mut masked, body, paragraph: (0, 0), unclosed: [0; 5] }
+                .run();
+            masked[code.range()].fill(CODE);
+            body.fences.extend(fence);
+            start = code.end;
+        }
     }
     // Masks cover whole characters with ASCII.
     String::from_utf8(masked).unwrap_or_default()
@@ -69,24 +83,31 @@ impl Scanner<'_> {
     fn run(&mut self) {
         let bytes = self.text.as_bytes();
         let mut at = self.start;
-        let special = |byte: &u8| by_byte!(*byte; b'$' | b'\\' | b'`' | b'~' | b'[' | b'<' => 1) == 1;
+        let special = |byte: &u8| by_byte!(*byte; b'$' | b'\\' | b'`' | b'[' | b'<' => 1) == 1;
         while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(special)) {
             at += skipped;
             if at >= self.paragraph.1 {
                 self.paragraph = (at, self.paragraph_end(at));
             }
             at = match &bytes[at..] {
+                [b'$', ..] if self.is_in_address(at) => at + 1,
                 [b'$', b'$', ..] => self.display(at),
                 [b'$', ..] => self.inline(at),
                 [b'\\', b'(', ..] => self.tex_delimited(at, Closer::Paren, Delimiter::Paren),
                 [b'\\', b'[', ..] => self.tex_delimited(at, Closer::Bracket, Delimiter::Bracket),
                 [b'\\', ..] => at + 2,
-                [mark @ (b'`' | b'~'), ..] => self.code(at, *mark),
+                [b'`', ..] => self.code(at),
                 [b'[', b'[', ..] => self.link(at),
                 [b'<', b'!', b'-', b'-', ..] => self.comment(at),
                 _ => at + 1,
             };
         }
+    }
+
+    fn is_in_address(&self, at: usize) -> bool {
+        let before = &self.text.as_bytes()[self.start.max(at.saturating_sub(400))..at];
+        let word = before.iter().rev().take_while(|byte| !byte.is_ascii_whitespace() && !b")>".contains(byte)).count();
+        before[before.len() - word..].windows(3).any(|mark| mark == b"://")
     }
 
     /// The start of the next blank line.
@@ -178,18 +199,13 @@ impl Scanner<'_> {
         }
     }
 
-    fn code(&mut self, at: usize, mark: u8) -> usize {
+    fn code(&mut self, at: usize) -> usize {
         let bytes = self.text.as_bytes();
-        let run = |from: usize| bytes[from..].iter().take_while(|&&byte| byte == mark).count();
+        let run = |from: usize| bytes[from..].iter().take_while(|&&byte| byte == CODE).count();
         let width = run(at);
-        let before = self.text[self.start..at].trim_end_matches(|c: char| c != '\n' && c.is_whitespace());
-        if width >= 3 && (before.is_empty() || before.ends_with('\n')) {
-            return self.fence(at, width);
-        }
         let mut from = at + width;
-        while mark == b'`'
-            && width <= WIDEST_CODE_MARK
-            && let Some(skipped) = bytes.get(from..self.paragraph.1).and_then(|rest| memchr(mark, rest))
+        while width <= WIDEST_CODE_MARK
+            && let Some(skipped) = bytes.get(from..self.paragraph.1).and_then(|rest| memchr(CODE, rest))
         {
             let closing = run(from + skipped);
             from += skipped + closing;
@@ -198,22 +214,6 @@ impl Scanner<'_> {
             }
         }
         at + width
-    }
-
-    fn fence(&mut self, at: usize, width: usize) -> usize {
-        let text = self.text;
-        let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |end| from + end + 1);
-        let code_start = line_end(at);
-        let mut code_end = code_start;
-        while code_end < text.len()
-            && !text[code_end..line_end(code_end)].trim_start().starts_with(&text[at..at + width])
-        {
-            code_end = line_end(code_end);
-        }
-        let span = Span::new(at, line_end(code_end)).trimmed(text);
-        let language = Span::new(at + width, code_start).trimmed(text);
-        self.body.fences.push(Fence { span, language, code: Span::new(code_start, code_end) });
-        self.cover(span, CODE)
     }
 
     fn link(&mut self, at: usize) -> usize {

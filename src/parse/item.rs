@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::meta::{Fields, front_matter};
-use super::{blocks, yaml, yaml_item};
+use super::{blocks, structure, yaml, yaml_item};
 use crate::model::{Content, Flaw, Item, Meta, Source, Span, without_bom};
 
 /// Reads `source` as Markdown if its path ends in `.md`, and otherwise as YAML.
@@ -15,12 +15,16 @@ pub fn read_item(source: Source) -> Item {
         let mut meta = Fields(&mut flaws).meta(&header);
         rescue_aliases(&text[..span.start as usize], &flaws, &mut meta);
         let content = Content::Markdown { span, read: blocks::read_markdown, body: OnceLock::new() };
+        let unquoted = || structure::without_quote_markers(text, &[span], &blocks::read_markdown(text, span));
+        let source = match structure::has_quote(&text[span.range()]).then(unquoted).flatten() {
+            Some(prose) => source.with_decoded(prose),
+            None => source,
+        };
         return Item { source, meta, flaws, content };
     }
     let start = text.len() - without_bom(text).len();
     let root = yaml::read(text, Span::new(start, text.len()), &mut flaws);
-    // In prose, unlike a title, `\n` is meant as a line break.
-    flaws.extend(["title", "short"].iter().filter_map(|key| yaml::lone_backslash(text, root.get(key)?)));
+    yaml::find_lone_backslashes(text, &root, &mut flaws);
     let mut fields = Fields(&mut flaws);
     let mut meta = fields.meta(&root);
     rescue_aliases(text, fields.0, &mut meta);

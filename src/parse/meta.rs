@@ -16,7 +16,7 @@ pub fn front_matter<'a>(text: &'a str, flaws: &mut Vec<Flaw>) -> (Node<'a>, Span
     let (first, opens) = lines.next().unwrap_or_default();
     if opens && let Some((last, _)) = lines.find(|&(_, closes)| closes) {
         let header = yaml::read(text, Span { start: first.end, end: last.start }, flaws);
-        flaws.extend(header.entries().filter_map(|(_, value)| yaml::lone_backslash(text, value)));
+        yaml::find_lone_backslashes(text, &header, flaws);
         return (header, Span::new(last.end as usize, text.len()));
     }
     let why = match opens {

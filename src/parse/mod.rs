@@ -14,6 +14,7 @@ mod page;
 mod references;
 mod routine_tex;
 mod scalar;
+mod structure;
 mod tags;
 mod yaml;
 mod yaml_item;

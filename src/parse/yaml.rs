@@ -206,13 +206,34 @@ fn find_repeated_keys(entries: &[Node], flaws: &mut Vec<Flaw>) {
 }
 
 /// In double quotes YAML reads the `\t` of `\to` as a tab, without complaint.
-pub fn lone_backslash(text: &str, node: &Node) -> Option<Flaw> {
-    let Value::Scalar(_, ScalarKind::DoubleQuoted) = node.value else { return None };
-    let mut chars = text.get(node.span.range())?.char_indices();
-    while let Some((at, _)) = chars.find(|(_, c)| *c == '\\') {
+pub fn find_lone_backslashes(text: &str, root: &Node, flaws: &mut Vec<Flaw>) {
+    let (mut nodes, mut found) = (vec![root], Vec::new());
+    while let Some(node) = nodes.pop() {
+        match &node.value {
+            Value::List(inner) | Value::Map(inner) => nodes.extend(inner.iter()),
+            Value::Scalar(_, ScalarKind::DoubleQuoted) => found.extend(lone_backslash(text, node.span)),
+            _ => {}
+        }
+    }
+    // An alias repeats a node.
+    found.sort_by_key(|flaw| flaw.span);
+    found.dedup();
+    flaws.extend(found);
+}
+
+fn lone_backslash(text: &str, scalar: Span) -> Option<Flaw> {
+    let written = text.get(scalar.range())?;
+    let (mut chars, mut is_in_formula) = (written.char_indices(), false);
+    while let Some((at, mark)) = chars.find(|(_, c)| matches!(c, '\\' | '$')) {
+        if mark == '$' {
+            is_in_formula ^= !written[..at].ends_with(['$', '\\']);
+            continue;
+        }
         let (_, next) = chars.next()?;
-        if next.is_ascii_alphabetic() && !matches!(next, 'u' | 'U' | 'x') {
-            let start = node.span.start as usize + at;
+        // `\n` is a line break, unless it starts a command in a formula.
+        let is_break = next == 'n' && !(is_in_formula && written[at + 2..].starts_with(char::is_alphabetic));
+        if next.is_ascii_alphabetic() && !matches!(next, 'u' | 'U' | 'x') && !is_break {
+            let start = scalar.start as usize + at;
             return Some(Flaw::new(FlawKind::YamlEscape, Span::new(start, start + 2), format!("\\{next}")));
         }
     }

@@ -4,7 +4,7 @@ use super::labels::Labels;
 use super::meta::Fields;
 use super::scalar::decode_in_place;
 use super::yaml::{Node, Value};
-use super::{inline, references, tags};
+use super::{inline, references, structure, tags};
 use crate::model::{Block, BlockKind, Body, Fact, Role, Section, Span, Step};
 
 /// The keys that hold one text each, with the heading and role that they stand for.
@@ -57,7 +57,8 @@ pub fn read_body(text: &str, root: &Node, kind: &str, fields: &mut Fields) -> (B
     let regions: Vec<Span> = body.blocks.iter().map(|block| block.span).collect();
     let masked = inline::mask(&prose, &regions, &mut body);
     references::find(&masked, &mut body);
-    (body, prose)
+    let unquoted = structure::has_quote(&prose).then(|| structure::without_quote_markers(&prose, &regions, &body));
+    (body, unquoted.flatten().unwrap_or(prose))
 }
 
 struct Reader<'a, 'f> {

@@ -1,15 +1,17 @@
 //! Every place that names a step, and whose step it names.
 
-use super::order::Order;
-use super::{Orders, Remark};
-use crate::model::{Body, Flaw, FlawKind, Item, ItemId, Library, Owner, Role, Source, Span, StepRange, TagKind};
-use crate::parse::parse_step_label;
+use super::Orders;
+use super::doubts::is_sure;
+use crate::model::{Body, Flaw, FlawKind, Item, ItemId, Library, Owner, Source, Span, StepRange, TagKind};
 use crate::rules::Names;
+
+/// How many steps a range may be spelt out into.
+const MAX_LISTED: usize = 100;
 
 /// An item, a page or a guide.
 pub struct Text<'a> {
     pub source: &'a Source,
-    body: &'a Body,
+    pub body: &'a Body,
     pub item: Option<&'a Item>,
     flaws: &'a [Flaw],
 }
@@ -84,11 +86,13 @@ impl<'a> Text<'a> {
                 mentions.push(mention(range, Form::Tag(tag.span), &Owner::Here));
             }
         }
-        for phrase in &body.step_phrases {
+        for phrase in body.step_phrases.iter().filter(|phrase| is_sure(self.source.prose(), phrase)) {
             // A step whose tags cite what its prose names means its own proof's steps.
             let is_tagged = |range: &StepRange| {
                 let (step, named) = (body.step_at(phrase.span.start), body.steps_in(range));
-                step.is_some_and(|step| body.tagged_steps(step).any(|cited| named.contains(&cited)))
+                step.is_some_and(|step| {
+                    body.tagged_steps(step).any(|cited| cited.start < named.end && named.start < cited.end)
+                })
             };
             let is_own = matches!(phrase.owner, Owner::Either(_)) && phrase.members.iter().any(is_tagged);
             for &range in &phrase.members {
@@ -120,6 +124,13 @@ impl<'a> Mention<'a> {
                 format!("the reference to {} is dangling; only its author knows what it means", name()),
             )];
         }
+        let is_scattered = |item: &&Item| {
+            let (steps, order) = (item.body().steps_in(&self.range), orders.get(item.source.path.as_str()));
+            steps.len() > MAX_LISTED && order.is_some_and(|order| order.ends_of(steps).is_none())
+        };
+        if let Some(item) = self.target().filter(is_scattered) {
+            return vec![(item, format!("the range {} would become a list of more than {MAX_LISTED} steps", name()))];
+        }
         let would_change = |item: &&Item| {
             let (body, order) = (item.body(), orders.get(item.source.path.as_str()));
             order.is_some_and(|order| {
@@ -135,52 +146,4 @@ impl<'a> Mention<'a> {
             .map(|item| (item, why()))
             .collect()
     }
-}
-
-/// The numbers in a proof's prose that equal a changed label, and are neither references nor plainly something else.
-pub fn look_alikes(item: &Item, order: &Order, mentions: &[Mention]) -> Vec<Remark> {
-    const NUMBERED: [&str; 12] = [
-        "lemma",
-        "theorem",
-        "proposition",
-        "corollary",
-        "definition",
-        "example",
-        "exercise",
-        "remark",
-        "section",
-        "chapter",
-        "equation",
-        "§",
-    ];
-    let (prose, body) = (item.source.prose(), item.body());
-    let mut is_known = vec![false; prose.len()];
-    let markup = body.formulas.iter().map(|formula| formula.span()).chain(body.fences.iter().map(|fence| fence.span));
-    let labels =
-        mentions.iter().map(|mention| mention.range.span()).chain(body.steps.iter().map(|step| step.label.span));
-    markup.chain(labels).for_each(|span| is_known[span.range()].fill(true));
-    let mut remarks = Vec::new();
-    for block in body.blocks.iter().filter(|block| body.role_at(block.span.start) != Role::References) {
-        let mut start = block.span.start as usize;
-        for word in prose[block.span.range()].split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '.') {
-            let number = word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
-            let step = parse_step_label(number)
-                .and_then(|label| body.step_index.get(&label).filter(|&&step| order.labels[step] != label));
-            let is_named = || {
-                prose[..start]
-                    .split_whitespace()
-                    .next_back()
-                    .is_some_and(|lead| NUMBERED.iter().any(|name| lead.to_lowercase().contains(name)))
-            };
-            if let Some(&step) = step.filter(|_| !is_known[start] && !is_named()) {
-                let message = format!(
-                    "`{number}` does not read as a reference and stays; that step is now {}",
-                    order.labels[step]
-                );
-                remarks.push(Remark::new(&item.source, Span::new(start, start), message));
-            }
-            start += word.len();
-        }
-    }
-    remarks
 }

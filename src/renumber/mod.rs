@@ -4,6 +4,7 @@
 //! the text. Moving a step can turn a road map into a citation, so passes repeat until none changes
 //! anything; citations only ever grow, so that ends.
 
+mod doubts;
 mod mentions;
 mod order;
 mod rewrite;
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::model::{Item, Library, Position, Source, Span, StepLabel};
+use crate::model::{Item, Library, Position, Source, Span, StepLabel, merged};
 use crate::parse::{read_guide, read_item, read_page};
 use crate::rules::{Names, Options, Scope};
 use mentions::{Mention, Text};
@@ -26,10 +27,8 @@ pub struct Renumbering {
     pub files: BTreeMap<String, String>,
     /// For each proof that changes, its steps' old and new labels where they differ.
     pub labels: BTreeMap<String, Vec<(StepLabel, StepLabel)>>,
-    /// Why each of these proofs was left alone.
-    pub refused: BTreeMap<String, Remark>,
-    /// Numbers that equal a changed label but do not read as references, and so stay.
-    pub doubts: Vec<Remark>,
+    /// All that keeps each of these proofs from being renumbered.
+    pub refused: BTreeMap<String, Vec<Remark>>,
 }
 
 #[derive(Debug)]
@@ -83,31 +82,29 @@ fn pass(library: &Library, options: &Options, scope: &Scope) -> Renumbering {
     let texts = Text::all_of(library);
     let mentions: Vec<Vec<Mention>> = texts.par_iter().map(|text| text.mentions(names)).collect();
     let mut result = Renumbering::default();
-    let mut orders = Orders::default();
+    let (mut orders, mut blockers) = (Orders::default(), Vec::new());
     for item in library.items.iter().filter(|item| scope.has(&item.source.path)) {
         match Order::of(item) {
             Ok(order) => orders.extend(order.map(|order| (item.source.path.as_str(), order))),
-            Err(why) => _ = result.refused.insert(item.source.path.clone(), why),
+            Err(why) => blockers.push((item, why)),
         }
     }
-    for (text, mention) in texts.iter().zip(&mentions).flat_map(|(text, all)| all.iter().map(move |one| (text, one))) {
-        for (item, why) in mention.obstacles(&orders).into_iter().filter(|(item, _)| scope.has(&item.source.path)) {
-            orders.remove(item.source.path.as_str());
-            result
-                .refused
-                .entry(item.source.path.clone())
-                .or_insert_with(|| Remark::new(text.source, mention.range.span(), why));
+    for (text, mentions) in texts.iter().zip(&mentions) {
+        for mention in mentions {
+            let placed = |(item, why)| (item, Remark::new(text.source, mention.range.span(), why));
+            blockers.extend(mention.obstacles(&orders).into_iter().map(placed));
         }
-    }
-    for (text, flaw) in texts.iter().filter_map(|text| Some((text, text.blind_spot()?))) {
-        if orders.is_empty() {
-            break;
-        }
-        let paths = text.possible_targets(library).into_iter().map(|item| library.items[item].source.path.as_str());
-        for path in paths.filter(|path| orders.remove(path).is_some()) {
+        blockers.extend(doubts::doubts(text, mentions, library, &orders));
+        if let Some(flaw) = text.blind_spot().filter(|_| !orders.is_empty()) {
             let why = "this file may refer to its steps, and part of it cannot be read; `proofcheck check` says why";
-            result.refused.insert(path.to_owned(), Remark::new(text.source, flaw.span, why));
+            let targets = text.possible_targets(library).into_iter().map(|item| &library.items[item]);
+            let changed = targets.filter(|item| orders.contains_key(item.source.path.as_str()));
+            blockers.extend(changed.map(|item| (item, Remark::new(text.source, flaw.span, why))));
         }
+    }
+    for (item, why) in blockers.into_iter().filter(|(item, _)| scope.has(&item.source.path)) {
+        orders.remove(item.source.path.as_str());
+        result.refused.entry(item.source.path.clone()).or_default().push(why);
     }
     for (item, mentions) in library.items.iter().zip(&mentions) {
         let path = item.source.path.as_str();
@@ -117,7 +114,9 @@ fn pass(library: &Library, options: &Options, scope: &Scope) -> Renumbering {
         {
             orders.remove(path);
             let why = "with new labels its text would read differently: a number in its prose may be taken for a step";
-            result.refused.insert(path.to_owned(), Remark::new(&item.source, item.body().steps[0].label.span, why));
+            result
+                .refused
+                .insert(path.to_owned(), vec![Remark::new(&item.source, item.body().steps[0].label.span, why)]);
         }
     }
     for (text, mentions) in texts.iter().zip(&mentions) {
@@ -127,7 +126,6 @@ fn pass(library: &Library, options: &Options, scope: &Scope) -> Renumbering {
         if let Some((item, order)) = own {
             let old = item.body().steps.iter().map(|step| step.label.value);
             result.labels.insert(text.source.path.clone(), old.zip(order.labels.iter().copied()).collect());
-            result.doubts.extend(mentions::look_alikes(item, order, mentions));
         }
         if own.is_some() || mentions.iter().any(is_touched) {
             let new = rewrite::apply(text.source, text.item, mentions, &orders);
@@ -141,11 +139,12 @@ fn pass(library: &Library, options: &Options, scope: &Scope) -> Renumbering {
 fn survives(item: &Item, order: &Order, new: &str) -> bool {
     let after = read_item(Source::new(item.source.path.as_str(), new));
     let (before, body) = (item.body(), after.body());
-    let graph = |body: &crate::model::Body, place: &dyn Fn(usize) -> usize| {
-        let cited =
-            |step| body.tagged_steps(step).chain(body.steps_named_in(step).flat_map(|range| body.steps_in(range)));
-        let edges = (0..body.steps.len()).flat_map(|step| cited(step).map(move |to| (place(step), place(to))));
-        edges.collect::<std::collections::BTreeSet<_>>()
+    let cited = |body: &crate::model::Body, step| {
+        merged(body.tagged_steps(step).chain(body.steps_named_in(step).map(|range| body.steps_in(range))))
+    };
+    let cites_the_same = |step: usize| {
+        merged(cited(before, step).into_iter().flat_map(|steps| order.places_of(steps)))
+            == cited(body, order.places[step])
     };
     let labels_fit =
         || order.places.iter().zip(&order.labels).all(|(&place, label)| body.steps[place].label.value == *label);
@@ -154,5 +153,5 @@ fn survives(item: &Item, order: &Order, new: &str) -> bool {
         && body.step_phrases.iter().filter(|phrase| phrase.keyword.is_none()).count()
             == before.step_phrases.iter().filter(|phrase| phrase.keyword.is_none()).count()
         && labels_fit()
-        && graph(before, &|step| order.places[step]) == graph(body, &|step| step)
+        && (0..body.steps.len()).all(cites_the_same)
 }

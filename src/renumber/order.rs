@@ -1,8 +1,10 @@
 //! The right label and place of each step of one proof.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use super::{Remark, slots};
-use crate::model::{Digraph, Formula, Item, Span, StepLabel};
-use crate::parse::parse_step_label;
+use crate::model::{Digraph, Item, Maxima, Span, StepLabel};
 
 /// Each list is indexed by a step's old place.
 pub struct Order {
@@ -10,6 +12,8 @@ pub struct Order {
     pub places: Vec<usize>,
     /// The lines that move with each step; empty if none moves.
     pub slots: Vec<Span>,
+    last_places: Maxima<(usize, usize)>,
+    first_places: Maxima<Reverse<(usize, usize)>>,
 }
 
 impl Order {
@@ -41,18 +45,25 @@ impl Order {
         if let Some(flaw) = item.flaws.iter().chain(&body.flaws).next() {
             return refuse(flaw.span, "part of it cannot be read; `proofcheck check` says why".into());
         }
-        let changes = |label| body.step_index.get(&label).is_some_and(|&step| labels[step] != label);
-        let names_changed_step = |formula: &&Formula| {
-            let tex = item.source.slice(formula.tex).to_lowercase();
-            let mut words =
-                tex.split_once("step").map_or("", |(_, rest)| rest).split(|c: char| !c.is_ascii_digit() && c != '.');
-            words.any(|word| parse_step_label(word.trim_matches('.')).is_some_and(changes))
-        };
-        if let Some(formula) = body.formulas.iter().find(names_changed_step) {
-            return refuse(formula.tex, "a formula names a step whose label would change; name it in the prose".into());
-        }
         let slots = if moves { slots::of(item, &places)? } else { Vec::new() };
-        Ok(Some(Self { labels, places, slots }))
+        let last_places = Maxima::of(places.iter().copied().zip(0..places.len()));
+        let first_places = Maxima::of(places.iter().copied().zip(0..places.len()).map(Reverse));
+        Ok(Some(Self { labels, places, slots, last_places, first_places }))
+    }
+
+    /// Which of `steps` will come first and last, if no other step will stand between them.
+    pub fn ends_of(&self, steps: Range<usize>) -> Option<[usize; 2]> {
+        let (Reverse(first), last) = self.first_places.over(steps.clone()).zip(self.last_places.over(steps.clone()))?;
+        (last.0 - first.0 + 1 == steps.len()).then_some([first.1, last.1])
+    }
+
+    /// The new places of `steps`.
+    pub fn places_of(&self, steps: Range<usize>) -> Vec<Range<usize>> {
+        let from_to = |[first, last]: [usize; 2]| self.places[first]..self.places[last] + 1;
+        match self.ends_of(steps.clone()) {
+            Some(ends) => vec![from_to(ends)],
+            None => steps.map(|step| from_to([step; 2])).collect(),
+        }
     }
 }
 
@@ -61,19 +72,21 @@ fn phases(item: &Item) -> Result<Vec<u32>, Remark> {
     let body = item.body();
     let count = body.steps.len();
     let cited = |step: usize| match step + 1 == count {
-        true => (0..step).chain(body.tagged_steps(step)).collect(),
+        true => body.tagged_steps(step).chain(std::iter::once(0..step)).collect(),
         false => body.tagged_steps(step).chain(body.cited_steps(step)).collect(),
     };
-    let graph = Digraph::new((0..count).map(cited).collect());
-    let mut phases = vec![0; count];
+    let graph = Digraph::of_ranges(count, cited);
+    let mut phases = vec![0; graph.node_count()];
     for component in graph.components() {
-        let step = component[0];
-        if component.len() > 1 || graph.successors(step).contains(&step) {
-            let first = body.steps[component.into_iter().min().unwrap_or(step)].label;
+        let node = component.iter().copied().min().unwrap_or_default();
+        if component.len() > 1 || graph.successors(node).contains(&node) {
+            let first = body.steps[node].label;
             let why = format!("step {} rests on itself, or on the last step, so no order is right", first.value);
             return Err(Remark::new(&item.source, first.span, why));
         }
-        phases[step] = 1 + graph.successors(step).iter().map(|&cited| phases[cited]).max().unwrap_or(0);
+        let highest = graph.successors(node).iter().map(|&cited| phases[cited]).max().unwrap_or(0);
+        phases[node] = highest + u32::from(node < count);
     }
+    phases.truncate(count);
     Ok(phases)
 }

@@ -48,19 +48,19 @@ fn splice(text: &str, within: Span, edits: &[Edit]) -> String {
 }
 
 fn edits_of(text: &str, mention: &Mention, body: &Body, order: &Order) -> Vec<Edit> {
-    let mut steps: Vec<_> = body.steps_in(&mention.range).collect();
-    steps.sort_by_key(|&step| order.places[step]);
-    let (first, last) = (steps[0], steps[steps.len() - 1]);
-    if order.places[last] - order.places[first] + 1 == steps.len() {
+    let steps = body.steps_in(&mention.range);
+    if let Some([first, last]) = order.ends_of(steps.clone()) {
         let ends = mention.range.ends().zip([order.labels[first], order.labels[last]]);
         return ends.filter(|(old, new)| old.value != *new).map(|(old, new)| (old.span, new.to_string())).collect();
     }
+    let mut steps: Vec<_> = steps.collect();
+    steps.sort_by_key(|&step| order.places[step]);
     let labels: Vec<_> = steps.iter().map(|&step| order.labels[step].to_string()).collect();
     match mention.form {
         Form::Tag(span) => vec![(span, format!("step {}", labels.join(", step ")))],
         Form::Prose { keyword, is_alone } => {
             let joint = if is_alone { " and " } else { ", " };
-            let list = format!("{}{joint}{}", labels[..labels.len() - 1].join(", "), order.labels[last]);
+            let list = format!("{}{joint}{}", labels[..labels.len() - 1].join(", "), labels[labels.len() - 1]);
             let singular = keyword.filter(|keyword| text[keyword.range()].eq_ignore_ascii_case("step"));
             let plural = singular.map(|keyword| (keyword, format!("{}s", &text[keyword.range()])));
             plural.into_iter().chain([(mention.range.span(), list)]).collect()

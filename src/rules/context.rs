@@ -20,6 +20,8 @@ pub struct Context<'a> {
     pub components: Vec<Vec<ItemId>>,
     /// For each item, its index in `components`.
     pub rank: Vec<usize>,
+    /// Each entry of `justified_by` that does not depend on its item, with that item.
+    pub backward_justifications: FxHashSet<(ItemId, ItemId)>,
     /// For each item, one that is not proved here and that it is or rests on.
     pub unproved_basis: Vec<Option<ItemId>>,
     /// For each item, whether it is an open problem.
@@ -52,6 +54,7 @@ impl<'a> Context<'a> {
             scope,
             names,
             order,
+            backward_justifications: super::deps::backward_justifications(library, &components),
             components,
             rank,
             unproved_basis,

@@ -1,8 +1,10 @@
 //! `deps`, `justified_by`, and the links that they should cover.
 
+use rustc_hash::FxHashSet;
+
 use super::context::Cited;
 use super::{Context, Findings, Subject};
-use crate::model::{BlockKind, Item, ItemId, Role};
+use crate::model::{BlockKind, Item, ItemId, Library, Role};
 
 /// `id` is what `name` resolves to in this library.
 fn is_open_problem(cx: &Context, name: &str, id: Option<ItemId>) -> bool {
@@ -31,26 +33,35 @@ pub fn check_names<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findin
     }
     for entry in &meta.justified_by {
         let Some(target) = library.resolve(&entry.value).filter(|&target| target != subject.id) else { continue };
-        let may_lead_here = |item: usize| cx.rank[item] >= cx.rank[subject.id];
         if library.deps.successors(subject.id).contains(&target) {
             out.raise("justification-duplicated", entry.span, format!("`{}` is in `deps` as well", entry.value))
                 .help("keep it in `deps` if this item uses it, and in `justified_by` if it uses this item");
-        } else if library.deps.shortest_path(target, subject.id, may_lead_here).is_none() && knows_all_deps(cx, target)
-        {
+        } else if cx.backward_justifications.contains(&(target, subject.id)) {
             out.raise("justification-backward", entry.span, format!("`{}` does not depend on this item", entry.value))
                 .help("`justified_by` names later results that rest on this item; a prerequisite goes in `deps`");
         }
     }
 }
 
-/// Whether no path from `item` is cut short by a broken file or a name that does not resolve here.
-fn knows_all_deps(cx: &Context, item: usize) -> bool {
-    let is_known = |item: &Item| {
-        let mut deps = item.meta.deps.iter().map(|dep| &dep.value);
-        item.has_whole_meta() && deps.all(|dep| dep.contains(':') || cx.library.resolve(dep).is_some())
-    };
-    let distances = cx.library.deps.distances([item]);
-    cx.library.items.iter().zip(distances).all(|(item, distance)| distance.is_none() || is_known(item))
+/// The entries of `justified_by` that surely do not depend on their item, as pairs of entry and item.
+pub fn backward_justifications(library: &Library, components: &[Vec<ItemId>]) -> FxHashSet<(ItemId, ItemId)> {
+    let entries = library.items.iter().enumerate().flat_map(|(id, item)| {
+        item.meta.justified_by.iter().filter_map(move |entry| Some((library.resolve(&entry.value)?, id)))
+    });
+    let mut pairs: Vec<_> = entries.collect();
+    let mut is_connected = library.deps.connects(&pairs, components).into_iter();
+    pairs.retain(|_| is_connected.next() == Some(false));
+    if !pairs.is_empty() {
+        // A broken file, or a name that does not resolve here, may hide the path.
+        let hides_deps = |&id: &ItemId| {
+            let item = &library.items[id];
+            let mut deps = item.meta.deps.iter().map(|dep| &dep.value);
+            !item.has_whole_meta() || deps.any(|dep| !dep.contains(':') && library.resolve(dep).is_none())
+        };
+        let to_hidden = library.deps.reversed().distances((0..library.items.len()).filter(hides_deps));
+        pairs.retain(|&(entry, _)| to_hidden[entry].is_none());
+    }
+    pairs.into_iter().collect()
 }
 
 pub fn check_links<'a>(cx: &Context<'a>, subject: &Subject<'a>, out: &mut Findings) {

@@ -1,7 +1,7 @@
 //! What cites what: phases, and steps, facts and dependencies that nothing uses.
 
 use super::{Context, Findings, Subject};
-use crate::model::{Body, Item, Owner, TagKind};
+use crate::model::{Body, Item, Maxima, Owner, TagKind, merged};
 
 /// Whether a finding of `rule` leaves the proof's citations in doubt.
 pub fn is_upset_by(rule: &str) -> bool {
@@ -27,10 +27,11 @@ pub fn check_citations(cx: &Context, item: &Item, out: &mut Findings) {
 
 fn check_phases(body: &Body, out: &mut Findings) {
     let written: Vec<_> = body.steps.iter().map(|step| step.label.value.phase).collect();
+    let highest = Maxima::of(written.iter().copied());
     let right = body.right_phases();
     for (at, step) in body.steps.iter().enumerate() {
         // A step that merely follows a misplaced one is not a second fault.
-        if written[at] != right[at] && written[at] != body.phase_after(at, &written) {
+        if written[at] != right[at] && written[at] != body.phase_after(at, &highest) {
             let reason = match at + 1 == body.steps.len() {
                 true => "the last step stands alone in the top phase",
                 false => "a step's phase is one more than the highest phase it cites",
@@ -63,7 +64,7 @@ fn check_facts_used(body: &Body, out: &mut Findings) {
 
 fn check_steps_used(body: &Body, out: &mut Findings) {
     let mut is_used = vec![false; body.steps.len()];
-    for cited in (0..body.steps.len()).flat_map(|at| body.cited_steps(at)) {
+    for cited in merged((0..body.steps.len()).flat_map(|at| body.cited_steps(at))).into_iter().flatten() {
         is_used[cited] = true;
     }
     is_used.pop();
@@ -75,15 +76,16 @@ fn check_steps_used(body: &Body, out: &mut Findings) {
 
 fn check_prose_is_tagged(body: &Body, out: &mut Findings) {
     for (at, step) in body.steps.iter().enumerate() {
-        let (mut steps, mut facts) =
-            (body.tagged_steps(at).collect::<Vec<_>>(), body.tagged_facts(at).collect::<Vec<_>>());
+        let (mut steps, mut facts) = (merged(body.tagged_steps(at)), body.tagged_facts(at).collect::<Vec<_>>());
         let mut report = |name: String, span| {
             out.raise("citation-untagged", span, format!("step {} cites {name} in its prose only", step.label.value))
                 .help(format!("add `{name}` to its tags"));
         };
         for range in body.steps_named_in(at) {
-            if let Some(cited) = body.steps_in(range).find(|cited| *cited < at && !steps.contains(cited)) {
-                steps.extend(body.steps_in(range));
+            let named = body.steps_in(range);
+            let cited = steps.iter().find(|known| known.contains(&named.start)).map_or(named.start, |known| known.end);
+            if cited < named.end.min(at) {
+                steps = merged(steps.into_iter().chain([named]));
                 report(format!("step {}", body.steps[cited].label.value), range.span());
             }
         }

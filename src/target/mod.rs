@@ -1,11 +1,13 @@
 //! From the paths that a user gives to a library and the files to report on.
 
+mod change;
 mod config;
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+pub use change::{FileChange, Lock, write_file};
 pub use config::{Config, FILE_NAME as CONFIG_FILE};
 
 use crate::model::{Item, ItemId, Library, Source};
@@ -55,6 +57,7 @@ pub fn open(paths: &[PathBuf], partial: bool) -> Result<Target> {
     let (library, scope, config) = match &roots[0] {
         None => (loose_files(&places)?, Scope::Library, Config::default()),
         Some(root) => {
+            change::require_whole(root)?;
             let config = Config::read(root)?;
             let library = parse::load(root, &|path| config.excludes(path))?;
             let scope = scope_of(&library, &config, paths, &places)?;
@@ -64,6 +67,18 @@ pub fn open(paths: &[PathBuf], partial: bool) -> Result<Target> {
     let options = Options { partial: partial || config.options.partial || roots[0].is_none(), ..config.options };
     let selected = (0..library.items.len()).filter(|&id| scope.has(&library.items[id].source.path)).collect();
     Ok(Target { library, options, selected, scope, baseline: config.baseline })
+}
+
+/// The folder from which the files that `paths` name are counted.
+pub fn root_of(paths: &[PathBuf]) -> Result<PathBuf> {
+    let places = paths.iter().map(|path| locate(path)).collect::<Result<Vec<_>>>()?;
+    let first = places.first().map_or_else(|| locate(Path::new(".")), |first| Ok(first.clone()))?;
+    Ok(parse::root_of(&first).unwrap_or_else(|| if first.is_dir() { first } else { common_folder(&places).to_owned() }))
+}
+
+fn common_folder(places: &[PathBuf]) -> &Path {
+    let is_common = |folder: &&Path| places.iter().all(|place| place.starts_with(folder));
+    places[0].ancestors().skip(1).find(is_common).unwrap_or(Path::new(""))
 }
 
 /// The absolute path, without `..`. Symbolic links stay, since a library may be put together from them.
@@ -104,8 +119,7 @@ fn scope_of(library: &Library, config: &Config, paths: &[PathBuf], places: &[Pat
 
 /// Files that are in no library, read as one whose root is the folder that holds them all.
 fn loose_files(places: &[PathBuf]) -> Result<Library> {
-    let is_common = |folder: &&Path| places.iter().all(|place| place.starts_with(folder));
-    let root = places[0].ancestors().skip(1).find(is_common).unwrap_or(Path::new(""));
+    let root = common_folder(places);
     let mut items = Vec::new();
     for place in places.iter().collect::<BTreeSet<_>>() {
         let extension = place.extension().unwrap_or_default().to_ascii_lowercase();

@@ -83,3 +83,11 @@ fn the_kernel_imports_only_the_number_crates_and_has_no_floats() {
         }
     }
 }
+
+#[test]
+fn a_derivative_is_not_taken_on_a_kink() {
+    for body in [r"x\sqrt{x^2}", "x|x|", r"x\sqrt{x^2}+\sqrt{x+1}-\sqrt{x+1}"] {
+        let verdict = crate::verdict_given("f'(y+|y|) = 2|y+|y|| + |y| - y", &[&format!("f(x)={body}")]);
+        assert_ne!(verdict, proofcheck::Verdict::Proved, "{body}");
+    }
+}

@@ -41,7 +41,7 @@ fn short_and_github_give_paths_from_the_working_folder() {
     );
     assert_eq!(
         output("github"),
-        "::error file=maths/items/lem-é 1%2C2.md,line=9,col=22,endColumn=24,title=step-missing::there is no step 1.9%0Athis proof has only 1.1\n"
+        "::error file=maths/items/lem-é 1%2C2.md,line=9,col=22,endColumn=24,title=step-missing::maths/items/lem-é 1,2.md:9:22: there is no step 1.9%0Athis proof has only 1.1\n"
     );
 }
 

@@ -8,6 +8,7 @@ mod commands;
 mod config;
 mod formats;
 mod grammar;
+mod hidden;
 mod limits;
 mod one_fault;
 mod reading;

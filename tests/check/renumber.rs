@@ -30,14 +30,75 @@ fn a_range_stays_a_range_only_while_it_is_contiguous() {
 }
 
 #[test]
-fn look_alikes_stay_and_doubtful_ones_are_pointed_out() {
-    let text = "D: Lemma 1.2, $1.2$, `step 1.2`, step 1.2 of Algorithm B, and by 1.2 too, see 1.3.";
+fn only_what_is_surely_a_reference_is_rewritten() {
+    let text = "D: Lemma 1.2 and $1.2$. By 1.2, and together with step 1.2, it holds, contradicting 1.2 too.";
     let change = renumbered(&[lemma("lem-a", "", &proof(&BEFORE).replace("D.", text))]);
-    assert_eq!(
-        change.files,
-        [lemma("lem-a", "", &proof(&AFTER).replace("D.", &text.replace("by 1.2", "by 2.1")))].into()
-    );
-    assert!(change.doubts.last().unwrap().message.starts_with("`1.3` does not read as a reference"));
+    let new = "D: Lemma 1.2 and $1.2$. By 2.1, and together with step 2.1, it holds, contradicting 2.1 too.";
+    assert_eq!(change.files, [lemma("lem-a", "", &proof(&AFTER).replace("D.", new))].into());
+}
+
+#[test]
+fn every_number_that_could_be_either_is_reported_in_one_run() {
+    let own = "Scale the width by 1.2. Integrate with step 1.2, or on a mesh of step 1.3. See step $1.2$.";
+    let other = "See [[lem-a|step 1.2]].\n\nBy step **1.2** of [[lem-a]].\n\nUse 1.3 of [[lem-a]], not 1.1.";
+    let change = renumbered(&[lemma("lem-a", "", &proof(&BEFORE).replace("D.", own)), lemma("lem-b", "", other)]);
+    let files: Vec<_> = change.refused["items/lem-a.md"].iter().map(|remark| &remark.file[6..]).collect();
+    assert_eq!(files, [["lem-a.md"; 4].as_slice(), &["lem-b.md"; 3]].concat());
+    assert!(change.files.is_empty());
+}
+
+/// A library in which a run wrote its journal and one of two files.
+fn cut_off() -> tempfile::TempDir {
+    let user = |label: &str| lemma("lem-b", "", &format!("Step {label} of [[lem-a]]."));
+    let [old, new] = [BEFORE, AFTER].map(|steps| lemma("lem-a", "", &proof(&steps)));
+    let journal = serde_json::json!([
+        {"path": old.0, "old": old.1, "new": new.1},
+        {"path": "items/lem-b.md", "old": user("1.2").1, "new": user("2.1").1},
+    ]);
+    folder(&[new, user("1.2"), file(".proofcheck-change.json", &journal.to_string())])
+}
+
+#[test]
+fn a_change_that_was_cut_off_is_refused_by_readers_and_finished_by_the_next_run() {
+    let library = cut_off();
+    let checked = run(library.path(), &["check"]);
+    assert!(checked.status == 2 && checked.stderr.contains("cut off"), "{}", checked.stderr);
+    assert!(run(library.path(), &["renumber"]).stdout.starts_with("Finished a change"));
+    assert!(fs::read_to_string(library.path().join("items/lem-b.md")).unwrap().contains("Step 2.1 of"));
+    assert_eq!(fs::read_dir(library.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn finishing_a_change_never_overwrites_a_later_edit() {
+    let library = cut_off();
+    let edited = library.path().join("items/lem-b.md");
+    fs::write(&edited, "new work").unwrap();
+    let refused = run(library.path(), &["renumber"]);
+    assert!(refused.status == 2 && refused.stderr.contains("lem-b.md was edited since"), "{}", refused.stderr);
+    assert_eq!(fs::read_to_string(edited).unwrap(), "new work");
+}
+
+#[test]
+fn runs_at_once_renumber_once() {
+    let users = |label: &'static str| {
+        (0..40).map(move |at| lemma(&format!("lem-{at}"), "", &format!("Step {label} of [[lem-a]].")))
+    };
+    let library = folder(&users("1.3").chain([lemma("lem-a", "", &proof(&BEFORE))]).collect::<Vec<_>>());
+    std::thread::scope(|scope| {
+        (0..6).for_each(|_| _ = scope.spawn(|| assert_eq!(run(library.path(), &["renumber"]).status, 0)))
+    });
+    assert!(users("1.2").all(|(path, text)| fs::read_to_string(library.path().join(path)).unwrap() == text));
+}
+
+#[test]
+fn thousands_of_long_ranges_are_never_spelt_out() {
+    let steps = (3..5000).map(|at| format!("1.{at} By steps 1.1 to 1.{0}. [steps 1.1 to 1.{0}]", at - 1));
+    let steps: Vec<_> = ["1.1 A. [given]".into(), "1.2 B. [given]".into()].into_iter().chain(steps).collect();
+    let library = folder(&[lemma("lem-a", "", &(proof(&steps.iter().map(String::as_str).collect::<Vec<_>>()) + " ∎"))]);
+    let graph = run(library.path(), &["graph", "--item", "lem-a", "--format", "json"]).json();
+    assert_eq!(graph["edges"].as_array().unwrap().len(), 4998);
+    assert!(run(library.path(), &["graph", "--item", "lem-a"]).stderr.contains("Mermaid will not draw"));
+    assert!(run(library.path(), &["renumber"]).stdout.contains("Renumbered 1 proof"));
 }
 
 #[test]
@@ -97,7 +158,10 @@ fn a_proof_is_left_alone_where_a_change_would_be_a_guess() {
         ("D.", "Pay $5.", "", "cannot be read"),
     ] {
         let change = renumbered(&[lemma("lem-a", "", &proof(&BEFORE).replace(from, to)), other(remark)]);
-        assert!(change.files.is_empty() && change.refused["items/lem-a.md"].message.contains(why), "{why}: {change:?}");
+        assert!(
+            change.files.is_empty() && change.refused["items/lem-a.md"][0].message.contains(why),
+            "{why}: {change:?}"
+        );
     }
 }
 

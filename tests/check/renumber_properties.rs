@@ -47,7 +47,7 @@ fn graph(library: &Library) -> BTreeSet<(String, String)> {
     let name = |step: usize| proof.source.slice(body.steps[step].text).split('x').next().unwrap().to_owned();
     let mut edges = BTreeSet::new();
     for at in 0..body.steps.len() {
-        edges.extend(body.tagged_steps(at).map(|to| (format!("tags of {}", name(at)), name(to))));
+        edges.extend(body.tagged_steps(at).flatten().map(|to| (format!("tags of {}", name(at)), name(to))));
         edges.extend(body.steps_named_in(at).flat_map(|range| body.steps_in(range)).map(|to| (name(at), name(to))));
     }
     for (at, phrase) in user.body().step_phrases.iter().enumerate() {

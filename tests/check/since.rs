@@ -100,3 +100,56 @@ fn an_old_fault_in_the_baseline_hides_no_new_one_like_it() {
     let run = check(root, &["maths", "--since", "HEAD", "--baseline", "old.json"]);
     assert_eq!(listed(&run), ["step-missing items/lem-é user.md"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_change_behind_a_link_is_seen() {
+    let repository = repository();
+    let root = repository.path();
+    fs::rename(root.join("maths/items"), root.join("store")).unwrap();
+    std::os::unix::fs::symlink("../store", root.join("maths/items")).unwrap();
+    git(root, &["add", "-A"]);
+    git(root, &["commit", "-m", "Link"]);
+    assert_eq!(since(root, "HEAD"), NONE);
+    save(root, lemma("lem-base", "", &proof(&["1.1 A. [given] ∎"])));
+    assert!(since(root, "HEAD").contains(&"step-missing items/lem-é user.md".to_owned()));
+}
+
+#[test]
+fn a_change_in_a_submodule_is_seen() {
+    let repository =
+        folder(&[lemma("lem-a", "deps: [lem-b]", ""), file("items/part/lem-b.md", &lemma("lem-b", "", "").1)]);
+    let (root, part) = (repository.path(), repository.path().join("items/part"));
+    for place in [part.as_path(), root] {
+        [&["init"][..], &["add", "."], &["commit", "-m", "Start"]].iter().for_each(|args| git(place, args));
+    }
+    git(&part, &["rm", "lem-b.md"]);
+    git(&part, &["commit", "-m", "Remove"]);
+    assert_eq!(listed(&check(root, &["--since", "HEAD"])), ["dep-unresolved items/lem-a.md"]);
+}
+
+#[test]
+fn a_deletion_in_another_library_is_seen() {
+    let repository = repository();
+    let root = repository.path();
+    fs::create_dir_all(root.join("other/items")).unwrap();
+    ["lem-x", "lem-y"]
+        .iter()
+        .for_each(|id| fs::write(root.join(format!("other/items/{id}.md")), lemma(id, "", "").1).unwrap());
+    save(root, file("proofcheck.toml", "[libraries]\nother = \"../other\"\n"));
+    save(root, lemma("lem-c", "deps: [other:lem-x]", ""));
+    git(root, &["add", "."]);
+    git(root, &["commit", "-m", "Cite"]);
+    fs::remove_file(root.join("other/items/lem-x.md")).unwrap();
+    assert_eq!(since(root, "HEAD"), ["dep-unresolved items/lem-c.md"]);
+}
+
+#[test]
+fn the_git_dir_of_a_hook_makes_no_old_finding_new() {
+    let repository = repository();
+    let mut command = crate::support::command(repository.path());
+    command
+        .env("GIT_DIR", repository.path().join(".git"))
+        .args(["check", "maths", "--since", "HEAD", "--format", "json"]);
+    assert_eq!(listed(&crate::support::finish(&mut command)), NONE);
+}

@@ -8,8 +8,10 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::cli::output::print_aside;
 use crate::model::Library;
-use crate::rules::{self, Baseline, Finding, Scope};
+use crate::render::report::printable;
+use crate::rules::{self, Baseline, Finding, Options, Scope};
 use crate::target::{CONFIG_FILE, Config, Target};
 
 const CONTENT: [&str; 5] = ["--", "items", "library", "research", CONFIG_FILE];
@@ -24,6 +26,11 @@ pub fn take_old(revision: &str, target: &Target, findings: &mut Vec<Finding>) ->
     if changed.contains(CONFIG_FILE) {
         return Ok(Vec::new());
     }
+    if let Some(path) = git.changed_elsewhere(&commit, library, &changed)? {
+        let path = printable(&path);
+        print_aside(&format!("Reporting everything: {path} is a link or a submodule, and may have changed.\n"));
+        return Ok(Vec::new());
+    }
     let (mut kept, mut elsewhere): (Vec<_>, Vec<_>) =
         findings.drain(..).partition(|finding| changed.contains(&finding.file));
     let mut dropped = Vec::new();
@@ -35,7 +42,9 @@ pub fn take_old(revision: &str, target: &Target, findings: &mut Vec<Finding>) ->
             Library::from_files(unchanged.map(|source| (source.path.clone(), source.text.clone())).chain(earlier));
         before.excluded = library.excluded.clone();
         let scope = Scope::Files(elsewhere.iter().map(|finding| finding.file.clone()).collect());
-        let old = rules::check_scope(&before, &target.options, &scope).findings;
+        // Other libraries may have changed too, so no finding that needs one counts as old.
+        let options = Options { libraries: Default::default(), ..target.options.clone() };
+        let old = rules::check_scope(&before, &options, &scope).findings;
         // A file that cannot be read now could not be read then, although it stands as empty above.
         dropped.extend(elsewhere.extract_if(.., |finding| finding.rule == "unreadable"));
         dropped.extend(Baseline::of(&before, &old).cancel(library, &mut elsewhere));
@@ -51,7 +60,12 @@ struct Git<'a>(&'a Path);
 
 impl Git<'_> {
     fn run(&self, args: &[&str], input: Stdio) -> Result<Vec<u8>> {
-        let output = Command::new("git").current_dir(self.0).args(args).stdin(input).output();
+        let mut git = Command::new("git");
+        // A hook inherits these, and with `GIT_DIR` alone the library would pass for the whole work tree.
+        for inherited in ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"] {
+            git.env_remove(inherited);
+        }
+        let output = git.current_dir(self.0).args(args).stdin(input).output();
         let output = output.context("--since needs git, which could not be started")?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
         Ok(output.stdout)
@@ -79,6 +93,28 @@ impl Git<'_> {
             self.text(&[&["ls-files", "--others", "-z"][..], &CONTENT].concat())?,
         ];
         Ok(lists.iter().flat_map(|list| list.split_terminator('\0')).map(str::to_owned).collect())
+    }
+
+    /// A link or a submodule in the library whose content is not known to be as it was at `commit`.
+    fn changed_elsewhere(&self, commit: &str, library: &Library, changed: &BTreeSet<String>) -> Result<Option<String>> {
+        let tree = self.text(&[&["ls-tree", "-r", "-z", commit][..], &CONTENT].concat())?;
+        let is_indirect = |entry: &&str| entry.starts_with("120000") || entry.starts_with("160000");
+        let then = tree.split('\0').filter(is_indirect).filter_map(|entry| Some(entry.split_once('\t')?.1));
+        let now = changed.iter().map(String::as_str).filter(|path| {
+            let place = library.root.join(path);
+            place.is_symlink() || place.is_dir()
+        });
+        let is_same = |path: &&str| {
+            let real = library.root.join(path).canonicalize().unwrap_or_default();
+            let lists_nothing = |args: &[&str]| {
+                self.text(&[args, &["--", &real.to_string_lossy()]].concat()).is_ok_and(|list| list.is_empty())
+            };
+            !changed.contains(*path)
+                && lists_nothing(&["diff", "--name-only", "--no-relative", "--ignore-submodules=none", commit])
+                && lists_nothing(&["ls-files", "--others"])
+                && !lists_nothing(&["ls-files"])
+        };
+        Ok(then.chain(now).find(|path| !is_same(path)).map(str::to_owned))
     }
 
     /// Those of `paths` that were text files at `commit`, with their text.

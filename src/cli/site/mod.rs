@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Outcome {
         summary += &format!("Left out {}; --drafts includes them.\n", drafts.join(" and "));
     }
     if let (errors @ 1.., _) = site.fault_counts() {
-        summary += &format!("The site shows {}.\n", counted(errors, "error"));
+        summary += &format!("The library has {}.\n", counted(errors, "error"));
     }
     output::print(&summary)?;
     Ok(true)

@@ -8,6 +8,11 @@ use super::{EdgeKind, Figure};
 /// In characters. Mermaid wraps a label itself.
 const LABEL_LENGTH: usize = 90;
 
+/// Whether it is past Mermaid's default `maxEdges` or `maxTextSize`.
+pub fn is_too_large(figure: &Figure, text: &str) -> bool {
+    figure.edges.len() > 500 || text.encode_utf16().count() > 50_000
+}
+
 pub fn write(figure: &Figure) -> String {
     let legend = Legend::of(figure);
     let mut lines = vec!["flowchart TD".to_owned(), format!("accTitle: Flowchart of {}", escape(&figure.title))];

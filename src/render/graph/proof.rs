@@ -1,10 +1,12 @@
 //! The figure of one proof: its facts and steps, joined by what their tags cite.
 
+use std::ops::Range;
+
 use super::reach::Reach;
 use super::state::ERROR;
 use super::text::shorten;
 use super::{Artist, Figure, Node, Tally};
-use crate::model::{Body, Digraph, Item, ItemId, Span};
+use crate::model::{Body, Digraph, Item, ItemId, Span, merged};
 
 /// How many characters of a fact or step its node keeps.
 const EXCERPT: usize = 110;
@@ -16,8 +18,8 @@ impl Artist<'_> {
         let body = item.body();
         let facts = body.facts.iter().map(|fact| fact.label.span.through(fact.text));
         let spans: Vec<Span> = facts.chain(body.steps.iter().map(|step| step.span)).collect();
-        let cited = (0..body.steps.len()).map(|step| cited_by(body, step));
-        let reach = Reach::new(Digraph::new(body.facts.iter().map(|_| Vec::new()).chain(cited).collect()));
+        let cited = |node: usize| node.checked_sub(body.facts.len()).map_or(Vec::new(), |step| cited_by(body, step));
+        let reach = Reach::new(Digraph::of_ranges(spans.len(), cited));
 
         let tally = |span: &Span| {
             let findings = span.select(self.states.findings(&item.source), |finding| finding.span);
@@ -30,7 +32,8 @@ impl Artist<'_> {
             deps.fold(0, |all, dep| all | self.states.passed_on(dep))
         };
         let (tallies, linked): (Vec<_>, Vec<_>) = spans.iter().map(|span| (tally(span), from_links(span))).unzip();
-        let inherited = reach.inherited(|at| linked[at] | (u64::from(tallies[at].errors > 0) * ERROR));
+        let inherited =
+            reach.inherited(|at| tallies.get(at).map_or(0, |tally| linked[at] | (u64::from(tally.errors > 0) * ERROR)));
 
         let facts = body.facts.iter().map(|fact| {
             let (id, title) = (fact.label.value.to_string(), self.excerpt(item, fact.text));
@@ -79,7 +82,9 @@ impl Artist<'_> {
 }
 
 /// The nodes that a step's tags name. Facts come first among the nodes.
-fn cited_by(body: &Body, step: usize) -> Vec<usize> {
-    let steps = body.tagged_steps(step).filter(|&cited| cited != step);
-    body.tagged_facts(step).chain(steps.map(|cited| body.facts.len() + cited)).collect()
+fn cited_by(body: &Body, step: usize) -> Vec<Range<usize>> {
+    let others = |cited: Range<usize>| [cited.start..cited.end.min(step), cited.start.max(step + 1)..cited.end];
+    let steps = body.tagged_steps(step).flat_map(others);
+    let steps = steps.map(|cited| body.facts.len() + cited.start..body.facts.len() + cited.end);
+    merged(body.tagged_facts(step).map(|fact| fact..fact + 1).chain(steps))
 }

@@ -20,5 +20,8 @@ pub fn annotation(files: &Files, finding: &Finding) -> String {
         false => format!("endLine={}", end.line),
     };
     let (level, message) = (finding.severity.name(), data(&message_and_help(finding, "\n")));
+    // GitHub shows ten annotations, and the log shows only the message of the others.
+    let message =
+        format!("{}:{}:{}: {message}", data(&printable(&files.path(&finding.file))), start.line, start.column);
     format!("::{level} file={path},line={},{extent},title={}::{message}\n", start.line, finding.rule)
 }

@@ -28,7 +28,18 @@ pub fn json(files: &Files, findings: &[Finding], summary: Option<&Summary>) -> V
     report
 }
 
-pub fn sarif(files: &Files, findings: &[Finding]) -> Value {
+/// GitHub rejects a file with more.
+const MAX_SARIF_RESULTS: usize = 25_000;
+
+pub fn sarif(files: &Files, all: &[Finding]) -> Value {
+    let mut findings: Vec<_> = all.iter().collect();
+    let mut notifications = Vec::new();
+    if findings.len() > MAX_SARIF_RESULTS {
+        findings.sort_by_key(|finding| finding.severity);
+        findings.truncate(MAX_SARIF_RESULTS);
+        let text = format!("{} more findings are left out; --format json has them all", all.len() - findings.len());
+        notifications.push(json!({"level": "warning", "message": message(&text)}));
+    }
     let names: Vec<_> = findings.iter().map(|finding| finding.rule).collect::<BTreeSet<_>>().into_iter().collect();
     let descriptor = |name: &&str| match rules::rule(name) {
         Some(rule) => json!({
@@ -46,7 +57,7 @@ pub fn sarif(files: &Files, findings: &[Finding]) -> Value {
             "region": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},
         }})
     };
-    let result = |finding: &Finding| {
+    let result = |finding: &&Finding| {
         let related = finding.notes.iter().enumerate().map(|(id, note)| {
             let mut related = location(&note.file, note.span);
             (related["id"], related["message"]) = (id.into(), message(&note.message));
@@ -69,7 +80,12 @@ pub fn sarif(files: &Files, findings: &[Finding]) -> Value {
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": findings.iter().map(result).collect::<Value>()}],
+        "runs": [{
+            "tool": {"driver": driver},
+            "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": notifications}],
+            "columnKind": "unicodeCodePoints",
+            "results": findings.iter().map(result).collect::<Value>(),
+        }],
     })
 }
 

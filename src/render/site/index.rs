@@ -29,6 +29,7 @@ impl Site<'_> {
         let is_homeless = |item: &ItemId| library.homes[*item].iter().all(|&page| self.addresses.page(page).is_none());
         let homeless: Vec<_> = items.iter().copied().filter(is_homeless).collect();
         let of_source = |source| states.findings(source).iter().map(move |finding| finding_view(source, finding));
+        let unreadable = self.left_out().filter(|(_, is_draft)| !is_draft).map(|(source, _)| source);
         let (errors, warnings) = self.fault_counts();
         context! {
             items => items.len(),
@@ -40,7 +41,8 @@ impl Site<'_> {
             categories => categories.into_iter().map(category).collect::<Value>(),
             homeless => self.item_links(&homeless),
             faulty => self.item_links(&items.iter().copied().filter(|&item| states.tally(&[item], None).errors > 0).collect::<Vec<_>>()),
-            findings => self.other_sources().flat_map(of_source).collect::<Value>(),
+            errors_left_out => self.left_out().filter(|(_, is_draft)| *is_draft).map(|(source, _)| states.tally(&[], Some(source)).errors).sum::<usize>(),
+            findings => self.other_sources().chain(unreadable).flat_map(of_source).collect::<Value>(),
         }
     }
 
@@ -58,11 +60,17 @@ impl Site<'_> {
         self.library.sources().skip(self.library.items.len() + self.library.pages.len())
     }
 
-    /// The errors and the warnings that the site shows.
+    /// The items and pages that the site leaves out, each with whether it is known to be a draft.
+    fn left_out(&self) -> impl Iterator<Item = (&Source, bool)> {
+        let items = self.library.items.iter().enumerate().filter(|(id, _)| self.addresses.item(*id).is_none());
+        let pages = self.library.pages.iter().enumerate().filter(|(id, _)| self.addresses.page(*id).is_none());
+        let items = items.map(|(_, item)| (&item.source, item.has_whole_meta() || item.meta.status.is_some()));
+        items.chain(pages.map(|(_, page)| (&page.source, page.has_whole_meta())))
+    }
+
+    /// The errors and the warnings of the whole library.
     pub fn fault_counts(&self) -> (usize, usize) {
-        let states = &self.artist.states;
-        let sources = self.pages().into_iter().map(|page| &self.library.pages[page].source).chain(self.other_sources());
-        let tallies = sources.map(|source| states.tally(&[], Some(source))).chain([states.tally(&self.items(), None)]);
+        let tallies = self.library.sources().map(|source| self.artist.states.tally(&[], Some(source)));
         tallies.fold((0, 0), |(errors, warnings), tally| (errors + tally.errors, warnings + tally.warnings))
     }
 
