@@ -33,6 +33,7 @@ pub mod model;
 #[doc(hidden)]
 pub mod parse;
 mod prove;
+mod read;
 #[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
@@ -44,7 +45,7 @@ mod target;
 #[doc(inline)]
 pub use {
     certificate::{Certificate, Problem},
-    claims::{Claim, Evidence, Question, Verdict, answer as prove},
+    claims::{Claim, Evidence, Gap, Ground, Question, Verdict, answer as prove},
     model::{Item, Library, Source, Span},
     rules::{Finding, Options, Report, Severity, check},
 };

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::{Certificate, CertifiedClaim, CertifiedItem, Problem, codec};
-use crate::claims::{self, Claim, Verdict};
+use crate::claims::{self, Claim};
 use crate::model::{Item, Library, Source, fingerprint};
 
 fn certified(source: &Source, claim: &Claim) -> Option<CertifiedClaim> {
-    let evidence = claim.evidence.as_ref().filter(|_| claim.verdict == Verdict::Proved)?;
+    let evidence = claim.evidence.as_ref().filter(|_| claim.verdict.is_shown())?;
     let position = source.position(claim.relation);
     Some(CertifiedClaim {
         line: position.line,
@@ -72,7 +72,12 @@ impl Certificate {
             // In a changed item the places have moved, and only the claims that differ are worth naming.
             let key = |claim: &CertifiedClaim| {
                 let place = (then.sha256 == now.sha256).then_some((claim.line, claim.column));
-                (place, claim.text.clone(), claim.uses.clone(), claim.statement.to_string())
+                // Version 1 stated ranges in another form, so there the text must do.
+                (
+                    place,
+                    claim.text.clone(),
+                    (self.version > 1).then(|| (claim.uses.clone(), claim.statement.to_string())),
+                )
             };
             let only_in = |claims: &[CertifiedClaim], others: &[CertifiedClaim], why: &str| {
                 let others: std::collections::BTreeSet<_> = others.iter().map(key).collect();
@@ -84,7 +89,10 @@ impl Certificate {
                 &now.claims,
                 "the library does not make this claim, as it is certified",
             ));
-            problems.extend(only_in(&now.claims, &then.claims, "the certificate does not cover this proved claim"));
+            // Version 1 had no derivations, and so could not cover what is shown today.
+            if self.version > 1 {
+                problems.extend(only_in(&now.claims, &then.claims, "the certificate does not cover this proved claim"));
+            }
         }
         problems.extend(
             stored.into_keys().map(|file| Problem::of_item(file, "stale: the library no longer has this item")),

@@ -2,6 +2,7 @@
 //! `grammar/certificate.schema.json` writes the format down.
 
 mod codec;
+mod derivation;
 mod issue;
 mod replay;
 
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 const FORMAT: &str = "proofcheck-certificate";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 pub const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,7 +76,7 @@ pub enum ReadError {
     Truncated(usize),
     #[error("it is not a proofcheck certificate")]
     Foreign,
-    #[error("it has format version {0}, and this release reads version {VERSION}; upgrade proofcheck")]
+    #[error("it has format version {0}, and this release reads versions up to {VERSION}; upgrade proofcheck")]
     Version(u64),
     #[error(transparent)]
     Json(serde_json::Error),
@@ -132,7 +133,7 @@ impl Certificate {
         }
         let text = without_bom(text);
         match serde_json::from_str(text)? {
-            Header { format: Some(format), version: Some(VERSION) } if format == FORMAT => {
+            Header { format: Some(format), version: Some(1..=VERSION) } if format == FORMAT => {
                 Ok(serde_json::from_str(text)?)
             }
             Header { format: Some(format), version: Some(version) } if format == FORMAT => {
@@ -156,7 +157,8 @@ impl Certificate {
         };
         let items: Vec<_> = self.items.iter().map(item).collect();
         format!(
-            "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"checksum\":{},\"items\":[\n{}\n]}}\n",
+            "{{\"format\":\"{FORMAT}\",\"version\":{},\"checksum\":{},\"items\":[\n{}\n]}}\n",
+            self.version,
             Value::from(&*self.checksum),
             items.join(",\n")
         )

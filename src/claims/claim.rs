@@ -2,27 +2,44 @@
 
 use serde::Serialize;
 
+use super::reason::{Gap, Reason};
 use crate::kernel::{Decision, Expr, Prop, Statement, Witness};
 use crate::model::Span;
-use crate::prove::show_value;
+use crate::prove::{show_expr, show_value};
+use crate::read::Fact;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Proved,
+    Follows,
     NotAsserted,
     OtherStructure,
     Undecided,
+    Suspect,
     Refuted,
 }
 
 impl Verdict {
-    pub const ALL: [Verdict; 5] =
-        [Self::Proved, Self::Refuted, Self::NotAsserted, Self::OtherStructure, Self::Undecided];
+    pub const ALL: [Verdict; 7] = [
+        Self::Proved,
+        Self::Follows,
+        Self::Refuted,
+        Self::Suspect,
+        Self::NotAsserted,
+        Self::OtherStructure,
+        Self::Undecided,
+    ];
+
+    pub fn is_shown(self) -> bool {
+        self <= Self::Follows
+    }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Proved => "proved",
+            Self::Follows => "follows",
+            Self::Suspect => "suspect",
             Self::NotAsserted => "not-asserted",
             Self::OtherStructure => "other-structure",
             Self::Undecided => "undecided",
@@ -41,14 +58,35 @@ pub struct Claim {
     pub verdict: Verdict,
     /// Why it is not proved.
     pub reason: Option<String>,
+    /// What is left to a referee, if it is undecided.
+    pub gap: Option<Gap>,
     /// The words or notation that excuse it.
     pub cue: Option<Span>,
-    /// The definitions and hypotheses that the verdict rests on, as TeX.
+    /// The definitions, hypotheses and earlier links that the verdict rests on, as TeX.
     pub uses: Vec<String>,
+    /// The place of each of those.
+    pub premises: Vec<Ground>,
+    /// What was assumed of each letter, such as "x is real".
+    pub sorts: Vec<String>,
     /// It is an entry of `claims:` in the front matter.
     pub declared: bool,
     /// What the kernel found, for a claim that is not undecided.
     pub evidence: Option<Box<Evidence>>,
+}
+
+/// A premise of a verdict.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    pub span: Span,
+    pub tex: String,
+    /// It is a fact or an earlier link that is taken on trust, not a hypothesis or a definition.
+    pub is_trusted: bool,
+}
+
+/// How many of the asserted links are shown, and how many there are.
+pub fn checked<'c>(claims: impl IntoIterator<Item = &'c Claim>) -> (usize, usize) {
+    let asserted = claims.into_iter().filter(|claim| claim.verdict != Verdict::NotAsserted);
+    asserted.fold((0, 0), |(shown, all), claim| (shown + usize::from(claim.verdict.is_shown()), all + 1))
 }
 
 /// What the kernel verified.
@@ -71,6 +109,27 @@ impl Evidence {
         matches!(self.decision, Decision::Undefined(_))
     }
 
+    /// Each unknown with its value, where the statement is false.
+    pub fn counterexample(&self) -> Vec<(String, String)> {
+        let is_named =
+            |term: &Expr| self.statement.prop.any(&|part| part == term) || !self.statement.hypotheses.is_empty();
+        let assignment = self.witness.assignment.iter().filter(|(term, _)| !self.holds() && is_named(term));
+        assignment.map(|(term, value)| (show_expr(term), show_expr(value))).collect()
+    }
+
+    pub(super) fn reason(&self) -> Reason {
+        let point: Vec<_> =
+            self.counterexample().into_iter().map(|(term, value)| format!("{term} = {value}")).collect();
+        match self.decision {
+            Decision::Undefined(why) if point.is_empty() => Reason::Undefined(why),
+            Decision::Undefined(why) => {
+                Reason::FalseAt(format!("{}, where a side is undefined: {why}", point.join(", ")))
+            }
+            _ if point.is_empty() => Reason::False,
+            _ => Reason::FalseAt(point.join(", ")),
+        }
+    }
+
     pub fn sides(&self) -> Option<(&Expr, &Expr)> {
         match (&self.sides, &self.statement.prop) {
             (Some((left, right)), _) | (_, Prop::Compare(_, left, right)) => Some((left, right)),
@@ -80,13 +139,41 @@ impl Evidence {
 }
 
 impl Claim {
-    pub(super) fn undecided(span: Span, relation: u32, reason: impl Into<String>) -> Self {
-        let (verdict, reason) = (Verdict::Undecided, Some(reason.into()));
-        Self { span, relation, verdict, reason, cue: None, uses: Vec::new(), declared: false, evidence: None }
+    pub(super) fn at(span: Span, relation: u32, verdict: Verdict) -> Self {
+        let (reason, gap, cue, uses, premises, sorts, evidence) = Default::default();
+        Self { span, relation, verdict, reason, gap, cue, uses, premises, sorts, declared: false, evidence }
+    }
+
+    pub(super) fn new(fact: &Fact, verdict: Verdict) -> Self {
+        Self::at(fact.span, fact.relation, verdict)
+    }
+
+    pub(super) fn undecided(fact: &Fact, reason: Reason) -> Self {
+        Self::new(fact, Verdict::Undecided).because(reason)
+    }
+
+    pub(super) fn because(self, reason: Reason) -> Self {
+        Self {
+            gap: (self.verdict == Verdict::Undecided).then(|| reason.gap()),
+            reason: Some(reason.to_string()),
+            ..self
+        }
+    }
+
+    pub(super) fn resting_on(self, premises: Vec<Ground>) -> Self {
+        Self { uses: premises.iter().map(|ground| ground.tex.clone()).collect(), premises, ..self }
+    }
+
+    pub(super) fn with(self, premises: Vec<Ground>, evidence: Evidence) -> Self {
+        Self { evidence: Some(Box::new(evidence)), ..self.resting_on(premises) }
+    }
+
+    pub(super) fn excuse(&mut self, verdict: Verdict, why: &str, cue: Span) {
+        (self.verdict, self.reason, self.gap, self.cue) = (verdict, Some(why.to_owned()), None, Some(cue));
     }
 
     pub(crate) fn drop_evidence(&mut self) {
-        (self.evidence, self.uses, self.reason) = Default::default();
+        (self.evidence, self.uses, self.premises, self.sorts, self.reason) = Default::default();
     }
 
     /// Whether it fails a check: it is refuted, or declared and not proved.
@@ -97,7 +184,9 @@ impl Claim {
     /// The values of the two sides as plain text: exact, or an enclosure. With variables, those at the
     /// counterexample, if there is one.
     pub fn values(&self) -> Option<(String, String)> {
-        let evidence = self.evidence.as_ref().filter(|found| !found.holds() || found.statement.variables.is_empty())?;
+        let evidence = self.evidence.as_ref().filter(|found| {
+            !found.holds() || found.witness.derivation.is_none() && found.statement.variables.is_empty()
+        })?;
         let show = |side| show_value(side, &evidence.statement.variables, &evidence.witness);
         evidence.sides().map(|(left, right)| (show(left), show(right)))
     }

@@ -19,9 +19,12 @@ pub struct Args {
     /// A definition, such as 'g(x) = 4\log x - x + 2'
     #[arg(long = "define", value_name = "TEX")]
     definitions: Vec<String>,
-    /// A range, such as '5 \le n \le 11' or 'n \in \mathbb{Z}'
-    #[arg(long = "range", value_name = "TEX")]
+    /// A hypothesis, such as 'ab = 1', '5 \le n \le 11' or 'n \in \mathbb{Z}'
+    #[arg(long = "assume", visible_alias = "range", value_name = "TEX")]
     ranges: Vec<String>,
+    /// Print the derivation of what is proved
+    #[arg(long)]
+    explain: bool,
     /// How to print the results
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: output::Format,
@@ -46,7 +49,7 @@ pub fn run(args: Args) -> Outcome {
     ensure!(!formulas.is_empty(), "standard input has no formula");
     let decide = |formula| {
         let claims = answer(Question { formula, definitions: &args.definitions, ranges: &args.ranges });
-        Answer::new(formula, &claims)
+        Answer::new(formula, &claims, args.explain)
     };
     let answers: Vec<_> = formulas.par_iter().map(String::as_str).map(decide).collect();
     match args.format {

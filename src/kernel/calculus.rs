@@ -6,8 +6,8 @@ use super::context::Context;
 use super::eval::not_refuted;
 use super::interval::Interval;
 use super::poly::Poly;
-use super::sign::{Signs, if_enclosed};
-use super::{Binder, Budget, Expr, Op, Rational, Result, Stop};
+use super::sign::if_enclosed;
+use super::{Binder, Budget, Expr, Op, Rational, Result, Signs, Stop};
 
 const NO_DERIVATIVE: Stop = Stop::Unsupported("only elementary real functions are differentiated");
 const NOT_GEOMETRIC: Stop = Stop::Unsupported("only geometric series are summed");
@@ -145,6 +145,8 @@ pub fn is_smooth_where_defined(expr: &Expr, x: &str, point: &Expr) -> bool {
         slope.is_ok_and(|slope| !slope.any(&|part| matches!(part, Expr::Variable(_))))
     };
     !expr.any(&|part| match part {
+        // 0ˣ has a derivative, but the formula for it has log 0.
+        Expr::Apply(Op::Pow, args) if matches!(args.as_slice(), [base, exponent] if exponent.mentions(x) && !matches!(base, Expr::Number(_))) => true,
         Expr::Apply(op @ (Op::Abs | Op::Root | Op::Pow), args)
             if args.first().is_some_and(|inner| inner.mentions(x)) =>
         {
@@ -173,7 +175,7 @@ fn differentiate(expr: &Expr, x: &str, room: &Budget) -> Result<Expr> {
             let next = Expr::Bind(Binder::Derivative(order + 1), name.clone(), point.clone(), body.clone());
             return Ok(next.times(differentiate(&point[0])?));
         }
-        Expr::Bind(..) => return Err(NO_DERIVATIVE),
+        Expr::Bind(..) | Expr::Call(..) => return Err(NO_DERIVATIVE),
         _ => return Ok(1.into()),
     };
     let varying = || args.iter().enumerate().filter(|(_, arg)| arg.mentions(x));

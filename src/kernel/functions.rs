@@ -2,8 +2,8 @@
 
 use super::context::{Atom, AtomId, Context};
 use super::poly::Poly;
-use super::sign::{Signs, if_enclosed};
-use super::{Rational, Result, Stop};
+use super::sign::{if_enclosed, look_up};
+use super::{Rational, Result, Signs, Stop};
 
 impl Context<'_> {
     pub fn i(&mut self) -> Poly {
@@ -32,14 +32,29 @@ impl Context<'_> {
     }
 
     /// Goes on only if the signs of `value` are all `allowed`, and returns them.
-    fn require(&mut self, value: &Poly, allowed: Signs, otherwise: Stop) -> Result<Signs> {
+    pub(super) fn require(&mut self, value: &Poly, allowed: Signs, otherwise: Stop) -> Result<Signs> {
         let signs = self.signs(value)?;
         match () {
             _ if signs.within(allowed) => Ok(signs),
             _ if signs.excludes(allowed) => Err(otherwise),
-            _ if self.where_defined && matches!(otherwise, Stop::Undefined(_)) => Ok(allowed),
+            _ if signs.and(self.domain_signs(value)).within(allowed) => Ok(allowed),
+            _ if self.where_defined && matches!(otherwise, Stop::Undefined(_)) => {
+                self.domain.push((value.clone(), allowed));
+                Ok(allowed)
+            }
             _ => Err(Stop::Imprecise),
         }
+    }
+
+    /// The signs that `value` must have for what we have seen to be defined.
+    pub fn domain_signs(&self, value: &Poly) -> Signs {
+        let is_nonzero = |(atom, _): &(AtomId, Rational)| {
+            let mut products =
+                self.domain.iter().filter(|(known, signs)| known.0.len() == 1 && signs.within(Signs::NOT_ZERO));
+            products.any(|(known, _)| known.factors().any(|(factor, _)| factor == atom))
+        };
+        let has_no_zero_factor = value.0.len() == 1 && value.factors().all(is_nonzero);
+        look_up(&self.domain, value).and(if has_no_zero_factor { Signs::NOT_ZERO } else { Signs::ANY })
     }
 
     pub fn div(&mut self, numer: &Poly, denom: &Poly) -> Result<Poly> {
@@ -115,8 +130,34 @@ impl Context<'_> {
             let log = self.log(base)?;
             return self.exp(&self.mul(exponent, &log)?);
         }
+        if self.statement.is_some() {
+            return self.open_power(base, self.real(exponent)?);
+        }
         let exponent = self.integer(exponent)?;
         self.power(base, &exponent)
+    }
+
+    /// A power whose exponent is not constant and whose base may not be positive.
+    fn open_power(&mut self, base: &Poly, exponent: &Poly) -> Result<Poly> {
+        let (signs, exponent_signs) = (self.signs(base)?, self.signs(exponent)?);
+        let is_whole = self.is_integer(exponent);
+        if signs == Signs::ZERO && exponent_signs == Signs::POSITIVE {
+            return Ok(Poly::default());
+        }
+        if is_whole && base.leading().sign().is_lt() && (base.0.len() == 1 || signs == Signs::NEGATIVE) {
+            // (-b)ⁿ = (-1)ⁿ bⁿ, and (-1)ⁿ is the product over the terms of n.
+            let mut power = self.pow(&self.scale(base, &Rational::from(-1))?, exponent)?;
+            for (monomial, _) in exponent.0.iter().filter(|(_, coefficient)| !coefficient.is_even()) {
+                let term = Poly::term(monomial.clone(), Rational::ONE);
+                let sign = if monomial.is_empty() { Rational::from(-1).into() } else { self.atom(Atom::Parity(term)) };
+                power = self.mul(&power, &sign)?;
+            }
+            return Ok(power);
+        }
+        let atom = Atom::Power([base.clone(), exponent.clone()]);
+        let is_defined = exponent_signs.within(Signs::NOT_NEGATIVE) && (is_whole || signs.within(Signs::NOT_NEGATIVE))
+            || is_whole && signs.within(Signs::NOT_ZERO);
+        if is_defined { Ok(self.atom(atom)) } else { self.atom_if_defined(atom) }
     }
 
     pub fn root(&mut self, radicand: &Poly, degree: &Rational) -> Result<Poly> {

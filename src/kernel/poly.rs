@@ -4,11 +4,14 @@
 //! not negative (`i` aside). That makes it sound to add exponents.
 
 use super::context::{Atom, AtomId, Context};
-use super::sign::Signs;
-use super::{MAX_NUMBER_BITS, Rational, Result, Stop};
+use super::{MAX_NUMBER_BITS, Rational, Result, Signs, Stop};
 
 /// Sorted by atom, with no zero exponent.
 pub type Monomial = Vec<(AtomId, Rational)>;
+
+pub fn exponent_of(atom: AtomId, monomial: &Monomial) -> Rational {
+    monomial.iter().find(|(found, _)| *found == atom).map_or(Rational::ZERO, |(_, exponent)| exponent.clone())
+}
 
 /// Sorted by monomial, with no zero coefficient.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +50,19 @@ impl Poly {
     /// The coefficient of the last monomial, or 1 for zero.
     pub fn leading(&self) -> Rational {
         self.0.last().map_or(Rational::ONE, |(_, coefficient)| coefficient.clone())
+    }
+
+    /// The constant term and the others.
+    pub fn split_constant(&self) -> (&Rational, &[(Monomial, Rational)]) {
+        match self.0.split_first() {
+            Some(((monomial, constant), rest)) if monomial.is_empty() => (constant, rest),
+            _ => (&Rational::ZERO, &self.0),
+        }
+    }
+
+    pub fn as_atom(&self) -> Option<AtomId> {
+        let (monomial, _) = self.as_term().filter(|(_, coefficient)| **coefficient == Rational::ONE)?;
+        if let [(atom, exponent)] = monomial.as_slice() { (*exponent == Rational::ONE).then_some(*atom) } else { None }
     }
 
     pub fn factors(&self) -> impl Iterator<Item = &(AtomId, Rational)> {
@@ -130,6 +146,8 @@ impl Context<'_> {
                 let power = self.rational_power(radicand, &whole)?;
                 self.pay(&coefficient, &power)?;
                 (coefficient, *exponent) = (&coefficient * &power, &*exponent - &whole);
+            } else if matches!(self.atoms[*atom].atom, Atom::Parity(_)) && exponent.is_integer() {
+                *exponent = i64::from(!exponent.is_even()).into();
             }
         }
         factors.retain(|(_, exponent)| exponent.sign().is_ne());
@@ -167,12 +185,7 @@ impl Context<'_> {
         while let Some(atom) = poly.factors().map(|(atom, _)| *atom).filter(|&atom| atom < below).max() {
             below = atom;
             self.spend(poly.0.len() as u64)?;
-            let whole_power = |monomial: &Monomial| {
-                monomial
-                    .iter()
-                    .find(|(found, _)| *found == atom)
-                    .map_or(Rational::ZERO, |(_, exponent)| exponent.floor())
-            };
+            let whole_power = |monomial: &Monomial| exponent_of(atom, monomial).floor();
             if let Some(least) =
                 poly.0.iter().map(|(monomial, _)| whole_power(monomial)).min().filter(|least| least.sign().is_ne())
             {
@@ -190,6 +203,15 @@ impl Context<'_> {
             poly = expanded;
         }
         Ok((poly, factor))
+    }
+
+    /// Whether the two are the same by normal form.
+    pub fn is_same(&mut self, left: &Poly, right: &Poly) -> Result<bool> {
+        if left == right {
+            return Ok(true);
+        }
+        let (numerator, _) = self.numerator(&self.sub(left, right)?)?;
+        Ok(self.without_cosine_products(numerator)?.is_zero())
     }
 
     /// Rewrites cos a cos b as (cos(a+b) + cos(a-b))/2 until no term has two cosines.

@@ -1,73 +1,33 @@
 //! The signs that a value can take, and its enclosure.
 
-use std::cmp::Ordering;
-
 use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::context::{Atom, AtomId, Context};
 use super::interval::Interval;
 use super::poly::Poly;
-use super::{Rational, Result, Stop};
+use super::{Binder, Rational, Result, Signs, Stop};
 
-/// A set that contains every sign which the value takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Signs(u8);
+fn signs_of(x: &Interval) -> Signs {
+    Signs::when(x.lo.is_negative(), !x.lo.is_positive() && !x.hi.is_negative(), x.hi.is_positive())
+}
 
-impl Signs {
-    pub const NEGATIVE: Self = Self(1);
-    pub const ZERO: Self = Self(2);
-    pub const POSITIVE: Self = Self(4);
-    pub const NOT_POSITIVE: Self = Self(3);
-    pub const NOT_ZERO: Self = Self(5);
-    pub const NOT_NEGATIVE: Self = Self(6);
-    pub const ANY: Self = Self(7);
-
-    pub fn of(sign: Ordering) -> Self {
-        Self(1 << (sign as i8 + 1))
+/// The signs of `poly`, where it is a multiple of `known` plus a constant.
+pub fn signs_from(known: &Poly, signs: Signs, poly: &Poly) -> Signs {
+    let ((constant, terms), (known_constant, known_terms)) = (poly.split_constant(), known.split_constant());
+    let pairs = || terms.iter().zip(known_terms);
+    if terms.len() != known_terms.len() || terms.is_empty() || pairs().any(|(a, b)| a.0 != b.0) {
+        return Signs::ANY;
     }
+    let factor = known.leading().recip().map(|inverse| &poly.leading() * &inverse);
+    factor.filter(|factor| pairs().all(|(a, b)| a.1 == &b.1 * factor)).map_or(Signs::ANY, |factor| {
+        let rest = constant - &(known_constant * &factor);
+        signs.times(Signs::of(factor.sign())).plus(Signs::of(rest.sign()))
+    })
+}
 
-    fn of_interval(x: &Interval) -> Self {
-        Self::when([x.lo.is_negative(), !x.lo.is_positive() && !x.hi.is_negative(), x.hi.is_positive()])
-    }
-
-    fn when([negative, zero, positive]: [bool; 3]) -> Self {
-        Self(u8::from(negative) | u8::from(zero) << 1 | u8::from(positive) << 2)
-    }
-
-    fn flags(self) -> [bool; 3] {
-        [1, 2, 4].map(|bit| self.0 & bit != 0)
-    }
-
-    pub fn within(self, other: Self) -> bool {
-        self.and(other) == self
-    }
-
-    pub fn excludes(self, other: Self) -> bool {
-        self.0 & other.0 == 0
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn is_settled(self) -> bool {
-        self.0.count_ones() <= 1
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        let ([n, z, p], [m, y, q]) = (self.flags(), other.flags());
-        Self::when([n || m, z && y || n && q || p && m, p || q])
-    }
-
-    pub fn times(self, other: Self) -> Self {
-        let ([n, z, p], [m, y, q]) = (self.flags(), other.flags());
-        Self::when([n && q || p && m, z || y, p && q || n && m])
-    }
+pub fn look_up(facts: &[(Poly, Signs)], poly: &Poly) -> Signs {
+    facts.iter().fold(Signs::ANY, |signs, (known, known_signs)| signs.and(signs_from(known, *known_signs, poly)))
 }
 
 /// An enclosure that cannot be had only leaves a sign open.
@@ -94,7 +54,7 @@ impl Context<'_> {
         Ok(signs)
     }
 
-    fn evident_signs(&mut self, poly: &Poly) -> Result<Signs> {
+    pub fn evident_signs(&mut self, poly: &Poly) -> Result<Signs> {
         let mut sum = Signs::ZERO;
         for (monomial, coefficient) in &poly.0 {
             let mut term = Signs::of(coefficient.sign());
@@ -106,12 +66,12 @@ impl Context<'_> {
         if sum.is_settled() {
             return Ok(sum);
         }
-        for known in &self.positive {
-            if self.scale(known, &poly.leading())? == self.scale(poly, &known.leading())? {
-                return Ok(Signs::of(poly.leading().sign()).times(Signs::of(known.leading().sign())));
-            }
+        self.spend((self.known.len() * poly.0.len()) as u64 / 4)?;
+        sum = sum.and(look_up(&self.known, poly));
+        if sum.is_settled() {
+            return Ok(sum);
         }
-        Ok(if_enclosed(self.enclose(poly))?.map_or(sum, |enclosure| sum.and(Signs::of_interval(&enclosure))))
+        Ok(if_enclosed(self.enclose(poly))?.map_or(sum, |enclosure| sum.and(signs_of(&enclosure))))
     }
 
     /// The signs of a power that occurs in a value, and so is defined.
@@ -121,7 +81,7 @@ impl Context<'_> {
         if !exponent.is_integer() {
             signs = signs.and(Signs::NOT_NEGATIVE);
         } else if exponent.is_even() {
-            signs = signs.times(signs).and(Signs::NOT_NEGATIVE);
+            signs = signs.squared();
         }
         Ok(if exponent.sign().is_lt() { signs.and(Signs::NOT_ZERO) } else { signs })
     }
@@ -137,10 +97,27 @@ impl Context<'_> {
             Atom::Pi | Atom::Exp(_) | Atom::Radicand(_) => Signs::POSITIVE,
             Atom::Base(inner) | Atom::Arctan(inner) => self.signs(&inner)?,
             Atom::Log(inner) => self.signs(&self.sub(&inner, &Rational::ONE.into())?)?,
-            Atom::Cos(_) | Atom::Unknown => {
-                if_enclosed(self.enclose_atom(atom))?.map_or(Signs::ANY, |x| Signs::of_interval(&x))
+            Atom::Cos(_) | Atom::Unknown => if_enclosed(self.enclose_atom(atom))?.map_or(Signs::ANY, |x| signs_of(&x)),
+            Atom::Floor(inner) if self.signs(&inner)?.within(Signs::NOT_NEGATIVE) => Signs::NOT_NEGATIVE,
+            Atom::Factorial(_) | Atom::Index { integer: true, .. } => Signs::POSITIVE,
+            Atom::Parity(_) => Signs::NOT_ZERO,
+            // 0⁰ is 1, and a negative base gives either sign.
+            Atom::Power([base, _]) => self.signs(&base).map(|signs| signs.or(Signs::POSITIVE))?,
+            Atom::Binomial([top, _]) if self.is_integer(&top) && self.signs(&top)?.within(Signs::NOT_NEGATIVE) => {
+                Signs::NOT_NEGATIVE
             }
+            // Any of these may be empty. An integral's ends are in order.
+            Atom::Bound(binder, _, term) => match self.signs(&term)? {
+                signs if binder == Binder::Product && signs.within(Signs::NOT_NEGATIVE) => signs.or(Signs::POSITIVE),
+                signs if binder != Binder::Product => signs.plus(signs).or(Signs::ZERO),
+                _ => Signs::ANY,
+            },
+            Atom::Index { ends: [Some(lower), _], .. } if self.signs(&lower)?.within(Signs::NOT_NEGATIVE) => {
+                Signs::POSITIVE
+            }
+            _ => Signs::ANY,
         };
+        let signs = signs.and(look_up(&self.known, &Poly::power_of(atom, Rational::ONE)));
         self.atoms[atom].signs = Some(signs);
         Ok(signs)
     }
@@ -193,7 +170,7 @@ impl Context<'_> {
                 Some(x) => grid.arctan(&x),
                 None => Ok(around_zero(grid.pi()?.shr(1))),
             },
-            Atom::Radicand(_) | Atom::Unknown => Err(Stop::Imprecise),
+            _ => Err(Stop::Imprecise),
         };
         self.atoms[atom].enclosure.insert(enclosure).clone()
     }

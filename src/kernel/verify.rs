@@ -13,8 +13,8 @@ use super::context::Context;
 use super::eval::not_refuted;
 use super::interval::Interval;
 use super::poly::Poly;
-use super::sign::{Signs, if_enclosed};
-use super::{Budget, Cover, Expr, Prop, Rational, Relation, Result, Statement, Stop, Variable, Witness};
+use super::sign::if_enclosed;
+use super::{Budget, Cover, Expr, Prop, Rational, Relation, Result, Rule, Signs, Statement, Stop, Variable, Witness};
 
 const BAD_POINT: Stop = Stop::Unsupported("the witness's point is not in the range");
 const BAD_COVER: Stop = Stop::Unsupported("the witness does not cover the range");
@@ -29,11 +29,47 @@ pub enum Decision {
 
 /// Decides `statement` with the help of `witness`. An error means that the witness shows nothing.
 pub fn verify(statement: &Statement, witness: &Witness, budget: &Budget) -> Result<Decision> {
+    if let Some(derivation) = witness.derivation.as_ref().filter(|_| witness.assignment.is_empty()) {
+        return super::check::check(statement, derivation, witness, budget)
+            .map(|()| Decision::True)
+            .map_err(not_refuted);
+    }
+    if !witness.assignment.is_empty() {
+        return check_counterexample(statement, witness, budget);
+    }
+    if !statement.hypotheses.is_empty() {
+        return Err(BAD_COVER);
+    }
     let decision = check_point(statement, witness, budget)?;
     if decision == Decision::True && !statement.variables.is_empty() {
         check_cover(statement, witness, budget)?;
     }
     Ok(decision)
+}
+
+/// The hypotheses hold at the witness's assignment. There the goal is false, or its negation is derived.
+fn check_counterexample(statement: &Statement, witness: &Witness, budget: &Budget) -> Result<Decision> {
+    let mut context = Context::new(witness, budget)?;
+    context.assign(statement).map_err(not_refuted)?;
+    let ranges: Vec<_> = statement.variables.iter().flat_map(Variable::conditions).collect();
+    for hypothesis in ranges.iter().chain(statement.hypotheses.iter().map(|rule| &rule.then)) {
+        if !statement.hypotheses.iter().all(Rule::is_plain) || !context.truth(hypothesis).map_err(not_refuted)? {
+            return Err(BAD_POINT);
+        }
+    }
+    if let Some(derivation) = &witness.derivation {
+        let negation =
+            Statement { prop: statement.prop.negated(), where_defined: false, ..statement.at(&witness.assignment) };
+        return super::check::check(&negation, derivation, witness, budget)
+            .map(|()| Decision::False)
+            .map_err(not_refuted);
+    }
+    match context.truth(&statement.prop) {
+        Ok(true) => Err(BAD_POINT),
+        Ok(false) => Ok(Decision::False),
+        Err(Stop::Undefined(why)) if !statement.where_defined => Ok(Decision::Undefined(why)),
+        Err(stop) => Err(not_refuted(stop)),
+    }
 }
 
 /// The first half of [`verify`], for a search to try points with.
@@ -65,7 +101,10 @@ pub struct Bounds {
 /// The value of `expr` at the witness's point.
 pub fn bounds(expr: &Expr, variables: &[Variable], witness: &Witness, budget: &Budget) -> Result<Bounds> {
     let mut context = Context::new(witness, budget)?;
-    context.go_to_point(variables)?;
+    match witness.assignment.is_empty() {
+        true => context.go_to_point(variables)?,
+        false => context.assign(&Statement { variables: variables.to_vec(), ..Prop::All(Vec::new()).into() })?,
+    }
     let value = context.value(expr)?;
     let mut entries = Vec::new();
     for entry in &value.entries {
@@ -73,19 +112,6 @@ pub fn bounds(expr: &Expr, variables: &[Variable], witness: &Witness, budget: &B
         entries.push([context.ends(&real)?, context.ends(&imaginary)?]);
     }
     Ok(Bounds { columns: value.columns, entries })
-}
-
-/// The signs of left minus right that satisfy a relation.
-fn satisfying(relation: Relation) -> Option<Signs> {
-    Some(match relation {
-        Relation::Eq => Signs::ZERO,
-        Relation::Ne => Signs::NOT_ZERO,
-        Relation::Lt => Signs::NEGATIVE,
-        Relation::Le => Signs::NOT_POSITIVE,
-        Relation::Gt => Signs::POSITIVE,
-        Relation::Ge => Signs::NOT_NEGATIVE,
-        Relation::Divides => return None,
-    })
 }
 
 /// An end of a range, and whether the range leaves it out.
@@ -101,13 +127,13 @@ impl Context<'_> {
     }
 
     /// Whether `prop` is true for all values of the unknowns, or false for all.
-    fn truth(&mut self, prop: &Prop) -> Result<bool> {
+    pub fn truth(&mut self, prop: &Prop) -> Result<bool> {
         let (relation, left, right) = match prop {
             Prop::Compare(relation, left, right) => (*relation, left, right),
             Prop::Not(inner) => return Ok(!self.truth(inner)?),
             Prop::All(parts) => return parts.iter().try_fold(true, |all, part| Ok(self.truth(part)? && all)),
         };
-        let Some(wanted) = satisfying(relation) else {
+        let Some(wanted) = Signs::satisfying(relation) else {
             let (divisor, multiple) = (self.scalar(left)?, self.scalar(right)?);
             return self.divides(&divisor, &multiple);
         };
@@ -117,7 +143,7 @@ impl Context<'_> {
             for (left, right) in self.value(left)?.zip(self.value(right)?)? {
                 let (left, right) = (self.parts(&left), self.parts(&right));
                 for gap in [self.gap(&left.0, &right.0)?, self.gap(&left.1, &right.1)?] {
-                    distance = distance.plus(gap.times(gap).and(Signs::NOT_NEGATIVE));
+                    distance = distance.plus(gap.squared());
                 }
             }
             distance
@@ -164,16 +190,10 @@ impl Context<'_> {
             return Err(BAD_POINT);
         }
         for (variable, value) in variables.iter().zip(&self.witness.point) {
-            let name = Expr::Number(value.clone());
-            for (bound, [strict, weak]) in
-                [(&variable.lower, [Relation::Gt, Relation::Ge]), (&variable.upper, [Relation::Lt, Relation::Le])]
-            {
-                let Some(bound) = bound else { continue };
-                if !self.truth(&Prop::Compare(
-                    if bound.strict { strict } else { weak },
-                    name.clone(),
-                    bound.value.clone(),
-                ))? {
+            // A bound is evaluated before its own variable is given a value.
+            for condition in variable.conditions() {
+                let Prop::Compare(relation, _, bound) = condition else { continue };
+                if !self.truth(&relation.of(Expr::Number(value.clone()), bound))? {
                     return Err(BAD_POINT);
                 }
             }
@@ -181,6 +201,35 @@ impl Context<'_> {
                 return Err(BAD_POINT);
             }
             self.bindings.push((variable.name.clone(), value.clone().into()));
+        }
+        Ok(())
+    }
+
+    /// Gives each variable its one value, and each function at most one value at each place.
+    fn assign(&mut self, statement: &Statement) -> Result<()> {
+        self.table = Some(Vec::new());
+        // A function is 0 where it is not listed, which a later row would belie. So values use no functions.
+        let has_call = |expr: &Expr| expr.any(&|part| matches!(part, Expr::Call(..)));
+        for (term, value) in self.witness.assignment.iter() {
+            let value = if has_call(value) { return Err(BAD_POINT) } else { self.real_value(value)? };
+            let is_integer = match term {
+                Expr::Variable(name) if self.bindings.iter().all(|(bound, _)| bound != name) => {
+                    self.bindings.push((name.clone(), value.clone()));
+                    statement.variables.iter().any(|variable| variable.name == *name && variable.integer)
+                }
+                Expr::Call(name, args) if !args.iter().any(has_call) => {
+                    let args = args.iter().map(|arg| self.real_value(arg)).collect::<Result<Vec<_>>>()?;
+                    if self.tabulated(name, &args)?.is_some() {
+                        return Err(BAD_POINT);
+                    }
+                    self.table.get_or_insert_default().push((name.clone(), args, value.clone()));
+                    statement.integer_functions.contains(name)
+                }
+                _ => return Err(BAD_POINT),
+            };
+            if is_integer {
+                self.integer(&value)?;
+            }
         }
         Ok(())
     }
@@ -201,7 +250,8 @@ impl Context<'_> {
             self.unknown(if *strict || without_end { Signs::POSITIVE } else { Signs::NOT_NEGATIVE }, enclosure);
         let value = if from_upper { self.sub(end, &distance)? } else { self.add(distance, end.clone())? };
         if let Some((far, true)) = if from_upper { lower } else { upper } {
-            self.positive.push(if from_upper { self.sub(&value, far)? } else { self.sub(far, &value)? });
+            self.known
+                .push((if from_upper { self.sub(&value, far)? } else { self.sub(far, &value)? }, Signs::POSITIVE));
         }
         Ok(value)
     }
@@ -226,13 +276,15 @@ impl Context<'_> {
                 .try_for_each(|(part, cover)| self.cover(part, others, prop, cover));
         }
         self.bindings.clear();
-        self.positive.clear();
+        self.domain.clear();
+        self.known.clear();
         let range = self.range(first)?;
         match (cover, &range, prop) {
             (Cover::Each, [Some((lower, _)), Some((upper, _))], _) if first.integer => {
                 let (lower, upper) = (self.integer(lower)?, self.integer(upper)?);
                 self.count(&lower, &upper)?.try_for_each(|value| {
-                    self.positive.clear();
+                    self.known.clear();
+                    self.domain.clear();
                     self.holds(&first.name, value, others, prop)
                 })
             }
@@ -247,7 +299,7 @@ impl Context<'_> {
                 // Only what is real has a derivative.
                 self.derivative(&gap, &first.name)?;
                 let signs = self.signs_by_slope(&gap, &first.name, &range, upper, order, false)?;
-                if signs.within(satisfying(*relation).ok_or(BAD_COVER)?) { Ok(()) } else { Err(Stop::Imprecise) }
+                if signs.within(Signs::satisfying(*relation).ok_or(BAD_COVER)?) { Ok(()) } else { Err(Stop::Imprecise) }
             }
             _ => Err(BAD_COVER),
         }

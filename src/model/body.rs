@@ -13,6 +13,8 @@ pub struct Body {
     pub formulas: Vec<Formula>,
     pub links: Vec<Link>,
     pub fences: Vec<Fence>,
+    /// Code spans and blocks.
+    pub code: Vec<Span>,
     /// HTML comments, with their delimiters.
     pub comments: Vec<Span>,
     /// References outside tags.
@@ -206,16 +208,22 @@ pub enum Delimiter {
     /// `\(…\)` and `\[…\]`, which the format forbids.
     Paren,
     Bracket,
+    /// The formula stands alone, or is an environment whose `\begin` is part of it.
+    Bare,
 }
 
 impl Formula {
     pub fn is_display(&self) -> bool {
-        matches!(self.delimiter, Delimiter::DoubleDollar | Delimiter::Bracket)
+        matches!(self.delimiter, Delimiter::DoubleDollar | Delimiter::Bracket | Delimiter::Bare)
     }
 
     /// With the delimiters.
     pub fn span(&self) -> Span {
-        let width = if self.delimiter == Delimiter::Dollar { 1 } else { 2 };
+        let width = match self.delimiter {
+            Delimiter::Bare => 0,
+            Delimiter::Dollar => 1,
+            _ => 2,
+        };
         Span { start: self.tex.start - width, end: self.tex.end + width }
     }
 }

@@ -46,6 +46,7 @@ pub fn mask(text: &str, regions: &[Span], body: &mut Body) -> String {
             Scanner { text, start: start as usize, masked: &mut masked, body, paragraph: (0, 0), unclosed: [0; 5] }
                 .run();
             masked[code.range()].fill(CODE);
+            body.code.extend(Some(code).filter(|code| code.start < code.end));
             body.fences.extend(fence);
             start = code.end;
         }
@@ -210,6 +211,7 @@ impl Scanner<'_> {
             let closing = run(from + skipped);
             from += skipped + closing;
             if closing == width {
+                self.body.code.push(Span::new(at, from));
                 return self.cover(Span::new(at, from), CODE);
             }
         }

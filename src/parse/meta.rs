@@ -118,7 +118,7 @@ impl Fields<'_> {
     }
 
     fn claim(&mut self, entry: &Node) -> Option<DeclaredClaim> {
-        const KEYS: [&str; 4] = ["formula", "definitions", "ranges", "step"];
+        const KEYS: [&str; 5] = ["formula", "definitions", "assumes", "ranges", "step"];
         // A misspelt key here would silently change what is claimed.
         let known = |key: &Node| KEYS.iter().any(|name| key.as_str().is_some_and(|key| key.eq_ignore_ascii_case(name)));
         if let Some((key, _)) = entry.entries().find(|(key, _)| !known(key)) {
@@ -128,7 +128,7 @@ impl Fields<'_> {
         Some(DeclaredClaim {
             formula: self.scalar(entry.get("formula").unwrap_or(entry), "formula")?,
             definitions: self.texts(entry, "definitions"),
-            ranges: self.texts(entry, "ranges"),
+            ranges: ["assumes", "ranges"].into_iter().flat_map(|key| self.texts(entry, key)).collect(),
             step_label: step.as_ref().and_then(step_label),
             step,
         })

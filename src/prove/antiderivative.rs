@@ -3,7 +3,6 @@
 use super::is_integral;
 use super::univariate::{Polynomial, rational_function};
 use crate::kernel::{Expr, Op, Rational};
-use crate::parse::formula::elementary;
 
 const MAX_INTEGRAND_SIZE: u64 = 400;
 const MAX_INTEGRALS: usize = 32;
@@ -21,7 +20,7 @@ pub fn collect(expr: &Expr, found: &mut Vec<(Expr, Expr)>) -> bool {
     expr.children().fold(is_integral(expr), |any, child| collect(child, found) | any)
 }
 
-fn integrate(f: &Expr, x: &str) -> Option<Expr> {
+pub fn integrate(f: &Expr, x: &str) -> Option<Expr> {
     let variable = Expr::Variable(x.to_owned());
     if let Some((numer, denom)) = rational_function(f, x) {
         return partial_fractions(numer, denom, &variable);
@@ -38,8 +37,21 @@ fn integrate(f: &Expr, x: &str) -> Option<Expr> {
             let rest = if let [only] = varying.as_slice() { only.clone() } else { Expr::Apply(Op::Mul, varying) };
             return Some(Expr::Apply(Op::Mul, constant).times(integrate(&rest, x)?));
         }
+        // x·exp(u) with u = ax² + b is the derivative of exp(u), over 2a.
+        // By parts.
+        (Op::Mul, [a, b]) if *a == variable && *b == Op::Log.of([variable.clone()]) => {
+            return Some(raised(a, 1.into()).times(b.clone().minus(Expr::from(1).over(2.into()))));
+        }
+        (Op::Mul, [a, b])
+            if let Some((_, whole @ Expr::Apply(Op::Exp, inner))) =
+                [(a, b), (b, a)].into_iter().find(|(factor, _)| **factor == variable) =>
+        {
+            let at = |point: i64| inner[0].clone().at(x, point.into());
+            return (!inner[0].any(&|part| matches!(part, Expr::Bind(..))))
+                .then(|| whole.clone().over(at(1).minus(at(0)).times(2.into())));
+        }
         (Op::Exp, [u]) => (u, f.clone()),
-        (Op::Cos, [u]) => (u, elementary("sin", u.clone())?),
+        (Op::Cos, [u]) => (u, Op::Cos.of([u.clone().minus(Op::Pi.of([]).over(2.into()))])),
         (Op::Log, [u]) => (u, u.clone().times(f.clone().minus(1.into()))),
         (Op::Root, [u, degree]) if !degree.mentions(x) => (u, raised(u, Expr::from(1).over(degree.clone()))),
         (Op::Pow, [u, n]) if !n.mentions(x) && *n != Expr::from(-1) => (u, raised(u, n.clone())),

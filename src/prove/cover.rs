@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::Effort;
 use super::points::{Ends, ends};
-use super::{Effort, refine};
+use super::ranged::refine;
 use crate::kernel::{self, Budget, Cover, Decision, MAX_WORK, Prop, Rational, Relation, Statement, Stop, Witness};
 
 const MAX_ORDER: u8 = 6;
@@ -32,7 +33,7 @@ pub fn search(
     // The plainest witness settles most statements.
     search.witness.point = search.sample(0, None);
     match kernel::verify(statement, search.witness, budget) {
-        Ok(decision) if decision == Decision::True || search.counts(&search.witness.point) => return Ok(decision),
+        Ok(decision) => return Ok(decision),
         Err(stop) if effort.splits == 0 => return Err(stop),
         _ => {}
     }
@@ -76,10 +77,10 @@ struct Search<'a> {
     part: Cow<'a, Statement>,
     witness: &'a mut Witness,
     has_integral: bool,
-    effort: Effort<'a>,
+    effort: Effort,
     budget: &'a Budget,
     max_order: u8,
-    /// No cover will pass a point that is too close to call, or false without counting as a counterexample.
+    /// No cover will pass a point that is too close to call.
     has_bad_point: bool,
 }
 
@@ -93,13 +94,7 @@ impl Search<'_> {
         point
     }
 
-    /// Whether the point can be a counterexample.
-    fn counts(&self, point: &[Rational]) -> bool {
-        !self.effort.integer_points || point.iter().all(Rational::is_integer)
-    }
-
     fn try_point(&mut self, point: Vec<Rational>) -> Result<Decision, Stop> {
-        let counts = self.counts(&point);
         self.witness.point = point;
         let before = (self.witness.bits, self.witness.pieces);
         // Only a counterexample can help by now, and the first precision shows those.
@@ -112,7 +107,6 @@ impl Search<'_> {
         }
         self.has_bad_point |= matches!(result, Ok(Decision::False | Decision::Undefined(_)) | Err(Stop::Imprecise));
         result
-            .and_then(|decision| if counts || decision == Decision::True { Ok(decision) } else { Err(Stop::Imprecise) })
     }
 
     fn is_counterexample(&mut self, point: Vec<Rational>) -> bool {

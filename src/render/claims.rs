@@ -1,10 +1,12 @@
 //! Claims and their verdicts, as text and as JSON.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::report::{Folder, printable};
 use crate::certificate::Problem;
-use crate::claims::{Claim, Verdict};
+use crate::claims::{Claim, Gap, Verdict};
 use crate::model::Source;
 
 /// What explains a verdict.
@@ -19,23 +21,63 @@ struct Details {
     values: Option<(String, String)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     uses: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    premises: Vec<Premise>,
+    /// What was assumed of each letter.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    letters: Vec<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    counterexample: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gap: Option<Gap>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    derivation: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Premise {
+    line: usize,
+    start: u32,
+    end: u32,
+    text: String,
+    trusted: bool,
 }
 
 impl Details {
     fn of(claim: &Claim) -> Self {
-        let values = (claim.verdict == Verdict::Refuted).then(|| claim.values()).flatten();
-        Self { reason: claim.reason.clone(), cue: None, values, uses: claim.uses.clone() }
+        let is_accused = matches!(claim.verdict, Verdict::Refuted | Verdict::Suspect);
+        let counterexample =
+            claim.evidence.iter().filter(|_| is_accused).flat_map(|evidence| evidence.counterexample()).collect();
+        let (reason, uses, letters) = (claim.reason.clone(), claim.uses.clone(), claim.sorts.clone());
+        Self {
+            reason,
+            values: is_accused.then(|| claim.values()).flatten(),
+            uses,
+            letters,
+            counterexample,
+            gap: claim.gap,
+            ..Self::default()
+        }
     }
 
     fn to_text(&self) -> String {
         let cue = self.cue.as_ref().map_or(String::new(), |cue| format!(" (\"{cue}\")"));
+        let placed = |premise: &Premise| format!("{} (line {})", premise.text, premise.line);
+        let uses =
+            if self.premises.is_empty() { self.uses.clone() } else { self.premises.iter().map(placed).collect() };
         let lines = [
             self.reason.as_ref().map(|reason| format!("{reason}{cue}")),
             self.values.as_ref().map(|(left, _)| format!("left: {left}")),
             self.values.as_ref().map(|(_, right)| format!("right: {right}")),
-            (!self.uses.is_empty()).then(|| format!("using {}", self.uses.join(";  "))),
+            (!uses.is_empty()).then(|| format!("using {}", uses.join(";  "))),
+            (!self.letters.is_empty()).then(|| format!("where {}", self.letters.join(", "))),
         ];
-        lines.into_iter().flatten().map(|line| format!("    {}\n", one_line(&line))).collect()
+        lines
+            .into_iter()
+            .flatten()
+            .chain(self.derivation.iter().cloned())
+            .map(|line| format!("    {}\n", one_line(&line)))
+            .collect()
     }
 }
 
@@ -70,6 +112,13 @@ pub struct ClaimRecord {
 impl ClaimRecord {
     pub fn in_file(source: &Source, claim: &Claim) -> Self {
         let position = source.position(claim.span.start);
+        let premises = claim.premises.iter().map(|ground| Premise {
+            line: source.position(ground.span.start).line,
+            start: ground.span.start,
+            end: ground.span.end,
+            text: ground.tex.clone(),
+            trusted: ground.is_trusted,
+        });
         Self {
             file: source.path.clone(),
             line: position.line,
@@ -81,7 +130,11 @@ impl ClaimRecord {
             verdict: claim.verdict,
             declared: claim.declared,
             is_error: claim.is_error(),
-            details: Details { cue: claim.cue.map(|cue| source.slice(cue).into_owned()), ..Details::of(claim) },
+            details: Details {
+                cue: claim.cue.map(|cue| source.slice(cue).into_owned()),
+                premises: premises.collect(),
+                ..Details::of(claim)
+            },
         }
     }
 
@@ -117,13 +170,19 @@ pub struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    pub fn new(text: &'a str, claims: &[Claim]) -> Self {
+    pub fn new(text: &'a str, claims: &[Claim], explains: bool) -> Self {
         let worst = claims.iter().rev().max_by_key(|claim| claim.verdict);
         let verdict = worst.map_or(Verdict::Undecided, |claim| claim.verdict);
         let mut details = worst.map(Details::of).unwrap_or_default();
         for used in claims.iter().flat_map(|claim| &claim.uses).filter(|_| verdict == Verdict::Proved) {
             details.uses.extend((!details.uses.contains(used)).then(|| used.clone()));
         }
+        let shown = claims
+            .iter()
+            .filter(|_| explains && verdict == Verdict::Proved)
+            .filter_map(|claim| claim.evidence.as_ref());
+        details.derivation =
+            shown.flat_map(|evidence| super::derivation::lines(&evidence.statement, &evidence.witness)).collect();
         let link = worst
             .filter(|_| claims.len() > 1 && verdict != Verdict::Proved)
             .and_then(|claim| text.get(claim.span.range()));

@@ -8,6 +8,9 @@ const WAIVER_HELP: &str = "correct it. If the text only quotes it, put `<!-- pro
 right after the formula.\nIf these are not real numbers, put `<!-- proofcheck: other-structure: REASON -->` there, \
 or set `number_system` in the front matter.";
 
+const SUSPECT_HELP: &str = "correct it, or write the missing premise as a formula. If it is right as it stands, put \
+`<!-- proofcheck: not-asserted: REASON -->` right after the formula.";
+
 pub fn check_item(cx: &Context, id: ItemId, out: &mut Findings) -> Vec<Claim> {
     let found = claims::of_item(cx.library, id);
     let lists_undecided = cx.options.is_on("claim-undecided");
@@ -18,6 +21,7 @@ pub fn check_item(cx: &Context, id: ItemId, out: &mut Findings) -> Vec<Claim> {
                 ("claim-refuted", "is false", "correct the formula, its definitions or its ranges")
             }
             Verdict::Refuted => ("claim-refuted", "is false", WAIVER_HELP),
+            Verdict::Suspect => ("claim-suspect", "does not follow from what stands before it", SUSPECT_HELP),
             _ if claim.declared => (
                 "claim-unproved",
                 "is declared, but could not be proved",
@@ -29,6 +33,15 @@ pub fn check_item(cx: &Context, id: ItemId, out: &mut Findings) -> Vec<Claim> {
         let mut message = format!("`{}` {verdict}", cx.library.items[id].source.slice(claim.span));
         if let Some((left, right)) = claim.values() {
             message += &format!(": the left side is {left} and the right side is {right}");
+        }
+        let point = claim
+            .evidence
+            .iter()
+            .filter(|_| claim.verdict == Verdict::Suspect)
+            .flat_map(|evidence| evidence.counterexample());
+        let point: Vec<_> = point.map(|(term, value)| format!("{term} = {value}")).collect();
+        if !point.is_empty() {
+            message += &format!(" at {}", point.join(", "));
         }
         if let Some(reason) = claim.reason.as_ref().filter(|reason| !reason.ends_with(verdict)) {
             message += &format!(" ({reason})");

@@ -99,7 +99,7 @@ fn check_item(cx: &Context, id: ItemId) -> (Vec<Finding>, Vec<Claim>) {
         provenance::check_item(cx, item, out);
         unproved::check_item(cx, subject, out);
     }
-    let mut claims = arithmetic::check_item(cx, id, out);
+    let mut claims = if cx.options.skips_arithmetic { Vec::new() } else { arithmetic::check_item(cx, id, out) };
     if cx.options.drops_evidence {
         claims.iter_mut().for_each(Claim::drop_evidence);
     }

@@ -12,6 +12,8 @@ pub struct Options {
     pub partial: bool,
     /// The report keeps only the place and verdict of each claim, which saves memory.
     pub drops_evidence: bool,
+    /// Only the structure is checked.
+    pub skips_arithmetic: bool,
     /// Levels that replace the rules' defaults. `None` is off.
     pub levels: BTreeMap<&'static str, Option<Severity>>,
     /// Further kinds, each with its prefix.

@@ -66,7 +66,7 @@ fn tampering_is_named() {
         ),
         (without_first, 1, "added, removed or altered"),
         (text[..text.len() / 2].to_owned(), 2, "cut short"),
-        (text.replace("\"version\":1", "\"version\":2"), 2, "upgrade"),
+        (text.replace("\"version\":2", "\"version\":3"), 2, "upgrade"),
         ("{}".to_owned(), 2, "not a proofcheck certificate"),
         (format!("\u{feff}{}", text.replace('\n', "\r\n")), 0, "Verified 4 claims"),
         (serde_json::to_string_pretty(&serde_json::from_str::<Value>(&text).unwrap()).unwrap(), 0, "Verified 4 claims"),

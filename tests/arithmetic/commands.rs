@@ -38,10 +38,7 @@ fn prove_takes_definitions_ranges_and_a_leading_minus() {
         &repository(),
         &["prove", "-f(x) < 1", "--define", "f(x) = x^2", "--range", r"-1 \le x \le 1", "-1<0", "--format", "json"],
     );
-    assert_eq!(
-        (answered.status, &answered.json()["results"][0]["uses"]),
-        (0, &json!(["f(x) = x^2", r"-1 \le x \le 1"]))
-    );
+    assert_eq!((answered.status, &answered.json()["results"][0]["uses"]), (0, &json!(["f(x) = x^2"])));
     assert_eq!(run(&repository(), &["prove", "1<2", "--rnage", "x>0"]).status, 2);
 }
 

@@ -1,21 +1,12 @@
 //! Keeps grammar/formula.ebnf true to the reader.
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use proofcheck::model::Span;
-use proofcheck::parse::formula::{Cut, Meaning, Reading, Scope, Sign, Unreadable, interval, read, split};
+use proofcheck::parse::formula::{Cut, Kind, Reading, Sign, interval, parse, split};
 use proofcheck::parse::tex_error;
 
 use crate::support::ebnf;
-
-struct Numbers;
-
-impl Scope for Numbers {
-    fn meaning(&self, _name: &str) -> Meaning {
-        Meaning::Number
-    }
-}
 
 fn samples(what: &str) -> &'static [&'static str] {
     match what {
@@ -46,9 +37,13 @@ fn every_sentence_of_the_grammar_is_valid_tex_and_is_read() {
             sides.extend(interval(&tex, set).unwrap_or_else(|| panic!("no interval: {tex}")).map(|(end, _)| end));
         }
         for side in sides.into_iter().chain(chain.modulus).map(|side| &tex[side.range()]) {
-            let ambiguities = Cell::default();
-            let found = read(side, &tex, &[], &Numbers, Reading::USUAL, &ambiguities);
-            assert!(matches!(found, Ok(_) | Err(Unreadable::TooLarge)), "{side}: {found:?}");
+            let (term, _) = parse(side, Reading::USUAL);
+            assert!(
+                !term.any(|part| matches!(part.kind, Kind::Opaque)
+                    && !part.tex.trim().starts_with('[')
+                    && part.tex != "\\max"),
+                "{side}"
+            );
         }
         exercised.extend(used.into_keys());
     }

@@ -2,7 +2,8 @@
 
 use proofcheck::claims::{Question, answer};
 use proofcheck::kernel::{
-    Budget, Cover, Decision, Expr, MAX_WORK, Op, Prop, Rational, Relation, Statement, Stop, Witness, verify,
+    Bound, Budget, Cover, Decision, Expr, MAX_WORK, Op, Prop, Rational, Relation, Statement, Stop, Variable, Witness,
+    verify,
 };
 
 fn evidence(formula: &str, ranges: &[&str]) -> (Statement, Witness) {
@@ -13,6 +14,13 @@ fn evidence(formula: &str, ranges: &[&str]) -> (Statement, Witness) {
 
 fn check(statement: &Statement, witness: &Witness) -> Result<Decision, Stop> {
     verify(statement, witness, &Budget::new(MAX_WORK))
+}
+
+/// `prop` for each x from 0 to `last`, as version 1 certificates state it.
+fn on_range(integer: bool, last: i64, prop: impl Fn(Expr) -> Prop) -> (Statement, Witness) {
+    let [lower, upper] = [0, last].map(|end| Some(Bound { value: end.into(), strict: false }));
+    let x = Variable { lower, upper, ..Variable::named("x", integer) };
+    (Statement { variables: vec![x.clone()], ..prop(x.expr()).into() }, Witness::default())
 }
 
 #[test]
@@ -33,7 +41,8 @@ fn a_wrong_antiderivative_is_refused() {
 
 #[test]
 fn no_cover_proves_what_fails_at_one_point() {
-    let (statement, witness) = evidence(r"(x-1)^2 > 0", &[r"0 \le x \le 3"]);
+    let (statement, witness) =
+        on_range(false, 3, |x| Relation::Gt.of(Op::Pow.of([x.minus(1.into()), 2.into()]), 0.into()));
     let leaves: Vec<_> =
         (0..6).flat_map(|order| [false, true].map(|upper| Cover::From { upper, order })).chain([Cover::Each]).collect();
     for (at, below, above) in (-1..5)
@@ -48,7 +57,7 @@ fn no_cover_proves_what_fails_at_one_point() {
 
 #[test]
 fn a_counterexample_must_lie_in_the_range() {
-    let (statement, witness) = evidence(r"n^2 \ge n", &[r"0 \le n \le 5", r"n \in \mathbb Z"]);
+    let (statement, witness) = on_range(true, 5, |n| Relation::Ge.of(n.clone().times(n.clone()), n));
     for point in [vec![Rational::HALF], vec![6.into()], vec![]] {
         assert!(check(&statement, &Witness { point, ..witness.clone() }).is_err());
     }
@@ -66,6 +75,8 @@ fn malformed_expressions_are_refused() {
         Expr::Variable("x".into()),
     ] {
         let statement = Statement {
+            hypotheses: Vec::new(),
+            integer_functions: Vec::new(),
             variables: Vec::new(),
             prop: Prop::Compare(Relation::Eq, expr.clone(), expr),
             where_defined: false,

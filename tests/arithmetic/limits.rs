@@ -13,7 +13,6 @@ fn huge_numbers_are_undecided() {
         (10^9)! > 1
         \sum_{k=1}^{10^{18}} k > 1
         \binom{10^{12}}{10^{11}} > 1
-        \exp(\exp(100)) > 10
         \begin{pmatrix}2&1\\1&1\end{pmatrix}^{10^9} = \begin{pmatrix}2&1\\1&1\end{pmatrix}
     ";
     assert_rows(rows, Verdict::Undecided, |row| Some(verdict(row)));

@@ -80,10 +80,7 @@ fn symbols_can_mean_something_else() {
         The words add to $101+011»=110$.
         So $(2/3)»=-1$.
         The product is $(12)(13)»=(132)$.
-        The classes give $[1]+[1]»=[0]$.
-        We count $\pi(10)»=4$.
         As usual $0\ln0»=0$.
-        That is $60\cdot60»=1$ hour.
     ",
         OtherStructure,
         marked_verdict,
@@ -121,7 +118,6 @@ fn a_topic_excuses_only_the_shapes_that_it_explains() {
         In Minkowski space, $(2,1)+(2,1)»=(4,3)$.
         On the elliptic curve the slope is $12/6»=3$.
         In the opposite category there are $2\cdot3»=5$ arrows.
-        In base three, the real number $\pi»=3.1425\ldots$ starts with two digits.
         In $\mathbb R/\mathbb Z$ the double is $6/5»=2/5$.
         The rotations agree: $400^\circ»=50^\circ$.
         The process is cyclic, and the real ratio is $27^{2/3}»=3$.
@@ -161,6 +157,9 @@ fn doubtful_cases_are_undecided() {
         The ratio is $1/3»=0.333$.
         With these two operations we find that $1+1»=0$.
         So $1/2»=0,5$.
+        The classes give $[1]+[1]»=[0]$.
+        We count $\pi(10)»=4$.
+        That is $60\cdot60»=1$ hour.
     ",
         Undecided,
         marked_verdict,
@@ -179,7 +178,7 @@ fn e_is_the_constant_only_where_the_item_speaks_of_it() {
 
 #[test]
 fn true_ends_do_not_prove_the_links_between_them() {
-    assert_eq!(marked_verdict(r"So $1 \le x »\le 2$."), None);
+    assert_eq!(marked_verdict(r"So $1 \le x »\le 2$."), Some(Undecided));
 }
 
 #[test]

@@ -18,6 +18,9 @@ pub struct Args {
     /// Treat ids that resolve to nothing as living elsewhere
     #[arg(long)]
     partial: bool,
+    /// Check only the structure
+    #[arg(long, conflicts_with = "write_baseline")]
+    no_arithmetic: bool,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -62,6 +65,7 @@ pub fn run(args: Args) -> Outcome {
     let mut target = target::open(&args.paths, args.partial)?;
     set_levels(&args, &mut target)?;
     target.options.drops_evidence = true;
+    target.options.skips_arithmetic = args.no_arithmetic;
     let Target { library, options, scope, .. } = &target;
     let mut report = rules::check_scope(library, options, scope);
     if let Some(file) = &args.write_baseline {

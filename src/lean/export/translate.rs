@@ -5,7 +5,9 @@
 
 use super::Omission;
 use super::code::{Code, Level};
-use crate::kernel::{self, Binder, Budget, Expr, MAX_WORK, Op, Prop, Rational, Relation, Statement, Variable, Witness};
+use crate::kernel::{
+    self, Binder, Bound, Budget, Expr, MAX_WORK, Op, Prop, Rational, Relation, Statement, Variable, Witness,
+};
 
 /// Terms of sums, factors of products and values of variables, in one claim.
 const MAX_TERMS: i64 = 2000;
@@ -16,7 +18,30 @@ type Result<T> = std::result::Result<T, Omission>;
 
 pub fn statement(statement: &Statement) -> Result<String> {
     let mut translator = Translator { indices: Vec::new(), conditions: Vec::new(), terms: Rational::ZERO, nodes: 0 };
-    translator.quantified(&statement.variables, statement)
+    translator.quantified(&with_ranges(statement).ok_or(Omission::Variables)?, statement)
+}
+
+/// The variables with their hypotheses as ranges, if each hypothesis is one bound of one variable.
+fn with_ranges(statement: &Statement) -> Option<Vec<Variable>> {
+    let mut variables = statement.variables.clone();
+    for rule in &statement.hypotheses {
+        let Prop::Compare(relation @ (Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge), left, right) =
+            &rule.then
+        else {
+            return None;
+        };
+        let (is_below, strict) =
+            (matches!(relation, Relation::Lt | Relation::Le), matches!(relation, Relation::Lt | Relation::Gt));
+        let (name, value, is_upper) = match (left, right) {
+            (Expr::Variable(name), value @ Expr::Number(_)) => (name, value, is_below),
+            (value @ Expr::Number(_), Expr::Variable(name)) => (name, value, !is_below),
+            _ => return None,
+        };
+        let variable = variables.iter_mut().find(|variable| variable.name == *name && rule.is_plain())?;
+        let end = if is_upper { &mut variable.upper } else { &mut variable.lower };
+        end.replace(Bound { value: value.clone(), strict }).is_none().then_some(())?;
+    }
+    Some(variables)
 }
 
 /// A variable that runs from one integer to another.
@@ -99,6 +124,7 @@ impl Translator {
                 Ok(Code::call(function, &[first, last, Code { text: body, level: Level::Sum }]))
             }
             Expr::Bind(..) => Err(Omission::Calculus),
+            Expr::Call(..) => Err(Omission::Variables),
         }
     }
 

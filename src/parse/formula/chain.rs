@@ -30,50 +30,26 @@ pub enum Cut {
     Words(Span),
 }
 
-const ROW_ENVIRONMENTS: [&str; 9] =
-    ["aligned", "align", "align*", "alignedat", "split", "gathered", "gather", "gather*", "equation"];
+fn is_row_environment(name: &str) -> bool {
+    let name = name.trim_end_matches('*');
+    matches!(
+        name,
+        "aligned"
+            | "align"
+            | "alignedat"
+            | "alignat"
+            | "split"
+            | "gathered"
+            | "gather"
+            | "equation"
+            | "eqnarray"
+            | "multline"
+    )
+}
 
 /// A `\text` that starts with one of these joins clauses. Any other is a unit or a name.
-const CONNECTIVES: [&str; 38] = [
-    "and",
-    "or",
-    "for",
-    "if",
-    "iff",
-    "when",
-    "whenever",
-    "where",
-    "with",
-    "so",
-    "hence",
-    "thus",
-    "then",
-    "since",
-    "because",
-    "by",
-    "as",
-    "in",
-    "on",
-    "at",
-    "but",
-    "while",
-    "whence",
-    "is",
-    "which",
-    "that",
-    "such",
-    "otherwise",
-    "not",
-    "from",
-    "using",
-    "i",
-    "implies",
-    "gives",
-    "only",
-    "provided",
-    "over",
-    "to",
-];
+const CONNECTIVES: &str = "and or for if iff when whenever where with so hence thus then since because by as in on at but \
+    while whence is which that such otherwise not from using i implies gives only provided over to remainder subject";
 
 /// In `1,000` the comma is no separator.
 fn groups_thousands(before: &str, after: &str) -> bool {
@@ -91,7 +67,9 @@ fn is_decimal_point(before: &str, after: &str) -> bool {
 fn is_connective(text: &str) -> bool {
     let word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
     // Alone, "in" is the inch.
-    word.is_none_or(|word| CONNECTIVES.contains(&word)) && text != " in" || text.trim_start().starts_with('(')
+    word.is_none_or(|word| CONNECTIVES.split(' ').any(|connective| connective.eq_ignore_ascii_case(word)))
+        && text != " in"
+        || text.trim_start().starts_with('(')
 }
 
 struct Splitter<'a, F> {
@@ -131,8 +109,15 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
             if self.chain.modulus.is_some() {
                 self.end_chain();
             }
-            self.end_side(start);
-            self.chain.signs.push((sign, start));
+            // A row may end in the sign that the next row starts with.
+            if self.side.is_none() && self.chain.signs.last().is_some_and(|(last, _)| *last == sign) {
+                self.chain.signs.pop();
+            } else {
+                self.end_side(start);
+            }
+            // A program's `!=` is no factorial.
+            let is_bang = self.text[..start as usize].ends_with(" !");
+            self.chain.signs.push((if is_bang { Sign::Other } else { sign }, start));
             return Some(after);
         }
         let is_congruence = matches!(self.chain.signs.last(), Some((Sign::Congruent | Sign::NotCongruent, _)));
@@ -145,7 +130,16 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
         let before = &self.text[..start as usize];
         let argument = || argument(rest).unwrap_or((rest, &rest[..0]));
         match token {
-            "\\begin" | "\\end" if ROW_ENVIRONMENTS.contains(&argument().1) => Some(argument().0),
+            "\\begin" | "\\end" if is_row_environment(argument().1) => {
+                let has_columns = token == "\\begin" && argument().1.contains("at") && argument().0.starts_with('{');
+                Some(
+                    group(argument().0)
+                        .ok()
+                        .filter(|_| has_columns && argument().1.starts_with("align"))
+                        .map_or(argument().0, |(rest, _)| rest),
+                )
+            }
+            "{" if rest.starts_with('}') => Some(&rest[1..]),
             "\\tag" | "\\label" => Some(argument().0),
             "\\boxed"
                 if self.side.is_none()
@@ -154,13 +148,17 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
             {
                 Some(next(rest).0)
             }
+            // In `a &= b & c &= d` the second mark starts another column.
+            "&" if self.side.is_some() && !self.chain.signs.is_empty() && !matches!(peek(rest), "+" | "-") => {
+                Some(self.gap(token, rest))
+            }
             "&" | "}" => Some(rest),
             "\\\\" if rest.starts_with('[') => Some(self.gap(token, group(rest).map_or(rest, |(after, _)| after))),
             "\\\\" | "\\quad" => Some(self.gap(token, rest)),
             "," if groups_thousands(before, rest) => None,
             "." if is_decimal_point(before, rest) => None,
             "," | ";" | ":" | "." | "\\colon" | "\\implies" | "\\iff" | "\\forall" | "\\exists" | "\\land"
-            | "\\lor" | "\\neg" => {
+            | "\\lor" | "\\neg" | "\\lnot" | "?" => {
                 self.words(&from[..from.len() - rest.len()]);
                 Some(rest)
             }
@@ -174,13 +172,17 @@ impl<'a, F: FnMut(Cut)> Splitter<'a, F> {
 
     /// A new row or a wide space ends the chain, unless what is on either side of it is unfinished.
     fn gap(&mut self, token: &str, mut rest: &'a str) -> &'a str {
+        // A row that has a left side of its own is a new relation, even if it starts with a minus.
+        let mut row = tokens(rest).map(|(token, _)| token).take_while(|token| *token != "\\\\").take(200);
+        let has_left_side = !matches!(row.next(), Some("&" | "\\quad")) && row.any(|token| token == "&");
         while matches!(peek(rest), "&" | "\\quad") {
             rest = next(rest).0;
         }
         let (after, following) = next(rest);
         let is_dangling = self.side.is_none_or(|side| self.text[side.range()].ends_with(['+', '-']));
         let is_awaited = sign_of(following, after).is_some() || modulus_of(following, rest, after, false).is_some();
-        let is_operator = token == "\\\\" && (matches!(following, "+" | "-" | "\\cdot") || after.starts_with('}'));
+        let is_operator =
+            token == "\\\\" && !has_left_side && (matches!(following, "+" | "-" | "\\cdot") || after.starts_with('}'));
         if !(is_dangling || is_awaited || is_operator) {
             self.end_chain();
         }

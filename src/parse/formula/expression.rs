@@ -1,169 +1,266 @@
-//! The grammar of one side of a relation. `grammar/formula.ebnf` writes it down.
+//! The grammar of sums, products and powers. `grammar/formula.ebnf` writes it down.
+//!
+//! Parsing never fails: the smallest bracket or side that holds unknown notation becomes an opaque term.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::combinator::opt;
-use nom::multi::separated_list1;
-use nom::sequence::{delimited, preceded, terminated};
-use smallvec::SmallVec;
-
-use super::letters::{head, power, starts_letter};
 use super::number::{numeral, scientific_suffix};
-use super::reader::Reader;
 use super::reading::Reading;
-use super::terms::has_matrix;
-use super::token::{Parsed, argument, fail, group, next, peek, skip_spacing, token};
-use crate::kernel::{Expr, Op, Rational};
+use super::term::{Function, Join, Kind, Term};
+use super::token::{argument, group, nesting, next, peek, skip_spacing, tokens};
+use crate::kernel::Rational;
 
-/// The terms of a sum or the factors of a product, of which there is mostly one.
-type Operands = SmallVec<[Expr; 1]>;
+/// How deep brackets and functions may nest.
+const MAX_NESTING: usize = 40;
+const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
 
-fn combined(op: Op, mut args: Operands) -> Expr {
-    if args.len() == 1 { args.swap_remove(0) } else { Expr::Apply(op, args.into_vec()) }
+pub struct Parser<'a> {
+    pub rest: &'a str,
+    reading: Reading,
+    ambiguities: Reading,
+    pub nesting: usize,
+    /// The bar that would close the innermost absolute value or norm.
+    closer: &'static str,
 }
 
-pub fn negated(expr: Expr) -> Expr {
-    match expr {
-        Expr::Number(number) => Expr::Number(-&number),
-        _ => Expr::from(-1).times(expr),
-    }
-}
-
-fn reciprocal(expr: Expr) -> Expr {
-    match &expr {
-        Expr::Number(number) if let Some(reciprocal) = number.recip() => Expr::Number(reciprocal),
-        _ => Op::Pow.of([expr, Expr::from(-1)]),
-    }
-}
-
-pub fn fraction(numer: Expr, denom: Expr) -> Expr {
-    numer.times(reciprocal(denom))
+/// The tree of one side, and the ways in which it could be read otherwise.
+pub fn parse(side: &str, reading: Reading) -> (Term<'_>, Reading) {
+    let mut parser = Parser { rest: side, reading, ambiguities: Reading::USUAL, nesting: 0, closer: "" };
+    (parser.term_in(side), parser.ambiguities)
 }
 
 pub fn starts_digit(token: &str) -> bool {
     token.starts_with(|c: char| c.is_ascii_digit())
 }
 
-const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+/// The parts of `tex` between the tokens `mark` that stand outside all brackets.
+pub fn split_at<'a>(tex: &'a str, mark: &str) -> Vec<&'a str> {
+    let (mut parts, mut start, mut depth, mut input) = (Vec::new(), tex, 0, tokens(tex));
+    while let Some((token, from)) = input.next() {
+        depth += nesting(token);
+        if depth == 0 && token == mark {
+            parts.push(&start[..start.len() - from.len()]);
+            start = input.rest;
+        }
+    }
+    parts.push(start);
+    parts
+}
 
-impl<'a> Reader<'a> {
-    /// Reads a part that was already cut out, such as an argument.
-    pub fn whole(&self, part: &'a str) -> Parsed<'a, Expr> {
-        self.nested("}", part, || terminated(|input| self.sum(input), token("")).parse(part))
+impl<'a> Parser<'a> {
+    pub fn peek(&self) -> &'a str {
+        peek(self.rest)
     }
 
-    pub fn argument(&self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, part) = argument(input)?;
-        Ok((rest, self.whole(part)?.1))
+    pub fn take(&mut self) -> &'a str {
+        let token;
+        (self.rest, token) = next(self.rest);
+        token
     }
 
-    pub fn list(&self, open: &'static str, close: &'static str, input: &'a str) -> Parsed<'a, Vec<Expr>> {
-        let entries = separated_list1(token(","), |input| self.sum(input));
-        self.nested(close, input, || delimited(token(open), entries, token(close)).parse(input))
+    pub fn eat(&mut self, wanted: &str) -> bool {
+        let (rest, token) = next(self.rest);
+        if token == wanted {
+            self.rest = rest;
+        }
+        token == wanted
     }
 
-    pub fn enclosed(&self, open: &'static str, close: &'static str, input: &'a str) -> Parsed<'a, Expr> {
-        match self.list(open, close, input)? {
-            (rest, mut entries) if entries.len() == 1 => Ok((rest, entries.remove(0))),
-            _ => fail(input),
+    /// The TeX of a command's argument.
+    pub fn argument(&mut self) -> Option<&'a str> {
+        let inside;
+        (self.rest, inside) = argument(self.rest).ok()?;
+        Some(inside)
+    }
+
+    /// The TeX in the brackets that open here and end with `closer`.
+    pub fn group(&mut self, closer: &str) -> Option<&'a str> {
+        let (rest, inside) = group(self.rest).ok()?;
+        let end = nom::Offset::offset(self.rest, inside) + inside.len();
+        (peek(&self.rest[end..]) == closer).then(|| (self.rest = rest, inside).1)
+    }
+
+    /// Whether the author put space before the next token.
+    pub fn is_spaced(&self) -> bool {
+        let skipped = &self.rest[..self.rest.len() - skip_spacing(self.rest).len()];
+        ["\\,", "\\;", "\\ ", "\\:"].iter().any(|space| skipped.contains(space))
+    }
+
+    /// Notes an ambiguity, and says whether to take its unusual reading.
+    pub fn prefers(&mut self, choice: Reading) -> bool {
+        self.ambiguities = self.ambiguities.with(choice);
+        self.reading.has(choice)
+    }
+
+    /// The term that started at `start` and ends here.
+    pub fn term(&self, start: &'a str, kind: Kind<'a>) -> Term<'a> {
+        Term { tex: &start[..start.len() - self.rest.len()], kind }
+    }
+
+    pub fn applied(&self, start: &'a str, function: Function<'a>, parts: Vec<Term<'a>>) -> Term<'a> {
+        self.term(start, Kind::Apply(function, parts))
+    }
+
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.nesting += 1;
+        let parsed = (self.nesting <= MAX_NESTING).then(|| parse(self)).flatten();
+        self.nesting -= 1;
+        parsed
+    }
+
+    /// All of a part that was already cut out.
+    pub fn term_in(&mut self, tex: &'a str) -> Term<'a> {
+        let outer = (std::mem::replace(&mut self.rest, tex), std::mem::take(&mut self.closer));
+        let term = self
+            .nested(Self::sum)
+            .map(|term| self.evaluation_bar(tex, &term, true).unwrap_or(term))
+            .filter(|_| self.skip_layout().is_empty());
+        (self.rest, self.closer) = outer;
+        Term { tex, kind: term.map_or(Kind::Opaque, |term| term.kind) }
+    }
+
+    pub fn list_in(&mut self, tex: &'a str) -> Vec<Term<'a>> {
+        match tex.contains(',') {
+            true => split_at(tex, ",").into_iter().map(|part| self.term_in(part)).collect(),
+            false => vec![self.term_in(tex)],
         }
     }
 
-    /// `input` past row breaks and alignment marks, which mean nothing outside a matrix, and its `next`.
-    fn past_layout(&self, mut input: &'a str) -> (&'a str, (&'a str, &'a str)) {
+    pub fn next_argument(&mut self) -> Option<Term<'a>> {
+        self.argument().map(|tex| self.term_in(tex))
+    }
+
+    /// Passes row breaks and alignment marks, and returns the next token.
+    fn skip_layout(&mut self) -> &'a str {
         loop {
-            input = match next(input) {
-                found if self.nesting.get() > 0 => return (input, found),
+            self.rest = match next(self.rest) {
                 (rest, "&" | "\\\\" | "\\quad") => rest,
                 (rest, "{") if rest.starts_with('}') => &rest[1..],
-                found => return (input, found),
+                (_, token) => return token,
             };
         }
     }
 
-    pub fn sum(&self, input: &'a str) -> Parsed<'a, Expr> {
-        let mut terms = Operands::new();
-        let mut rest = input;
+    pub fn sum(&mut self) -> Option<Term<'a>> {
+        let (start, mut terms) = (self.rest, Vec::new());
         loop {
-            let (after, term) = self.term(rest)?;
-            terms.push(term);
-            let mut following;
-            (rest, following) = self.past_layout(after);
-            if let (after, "\\bmod" | "\\mod") = following {
-                let (after, modulus) = self.factor(after)?;
-                let from = if terms.len() > 1 && self.prefers(Reading::NARROW_MOD) { terms.len() - 1 } else { 0 };
-                let value = combined(Op::Add, terms.drain(from..).collect());
-                self.grow(8 * (value.size() + modulus.size()), rest)?;
-                terms.push(value.clone().minus(modulus.clone().times(Op::Floor.of([value.over(modulus)]))));
-                (rest, following) = (after, next(after));
+            let (from, mut is_negative) = (self.rest, false);
+            while let sign @ ("+" | "-") = self.skip_layout() {
+                is_negative ^= sign == "-";
+                self.take();
             }
-            if !matches!(following.1, "+" | "-") {
-                return Ok((rest, combined(Op::Add, terms)));
+            let product = self.product()?;
+            let before = self.rest;
+            let mut following = self.skip_layout();
+            if terms.is_empty() && !is_negative && !matches!(following, "+" | "-" | "\\bmod" | "\\mod") {
+                self.rest = before;
+                return Some(product);
+            }
+            terms.push((is_negative, product));
+            if matches!(following, "\\bmod" | "\\mod") {
+                let is_narrow = terms.len() > 1 && self.prefers(Reading::NARROW_MOD);
+                let (sign, value) = match terms.pop_if(|_| is_narrow) {
+                    Some(last) => last,
+                    None => (false, self.term(start, Kind::Sum(std::mem::take(&mut terms)))),
+                };
+                self.take();
+                let modulus = self.factor()?;
+                terms.push((
+                    sign,
+                    self.applied(if is_narrow { from } else { start }, Function::Remainder, vec![value, modulus]),
+                ));
+                following = self.peek();
+            }
+            if !matches!(following, "+" | "-") {
+                return Some(self.term(start, Kind::Sum(terms)));
             }
         }
     }
 
-    pub fn term(&self, mut input: &'a str) -> Parsed<'a, Expr> {
-        let mut is_negative = false;
+    pub fn product(&mut self) -> Option<Term<'a>> {
+        let start = self.rest;
+        let first = self.factor()?;
+        if !self.starts_factor() && !matches!(self.peek(), "\\cdot" | "/" | "\\div" | "*" | "&" | "\\\\") {
+            return Some(first);
+        }
+        let mut factors = vec![(Join::Beside, first)];
+        self.juxtaposed(&mut factors, false)?;
         loop {
-            match self.past_layout(input) {
-                (_, (rest, sign @ ("+" | "-"))) => (input, is_negative) = (rest, is_negative != (sign == "-")),
-                (start, _) if is_negative => return self.product(start).map(|(rest, value)| (rest, negated(value))),
-                (start, _) => return self.product(start),
+            let before = self.rest;
+            let join = match self.skip_layout() {
+                "/" | "\\div" => Join::Over,
+                "\\cdot"
+                    if skip_spacing(self.rest).starts_with("\\times") || skip_spacing(self.rest).starts_with('×') =>
+                {
+                    Join::Cross
+                }
+                "\\cdot" | "*" => Join::Dot,
+                _ => {
+                    self.rest = before;
+                    break;
+                }
+            };
+            self.take();
+            let from = self.rest;
+            let is_negative = self.eat("-");
+            let mut run = vec![(Join::Beside, self.factor()?)];
+            if join == Join::Over && self.starts_factor() {
+                // `1/2\pi` divides by both, but `1/2\,x`, `1/2(a+b)` and `x/2\log n` by 2 alone.
+                let is_number = matches!(run[0].1.kind, Kind::Number(_));
+                let stops = self.is_spaced()
+                    || is_number && (self.peek() == "(" || self.rest.starts_with(' ') || self.starts_function());
+                if stops == self.prefers(Reading::OTHER_SLASH) {
+                    self.juxtaposed(&mut run, true)?;
+                }
             }
+            let mut operand = if run.len() == 1 { run.remove(0).1 } else { self.term(from, Kind::Product(run)) };
+            if is_negative {
+                operand = self.term(from, Kind::Sum(vec![(true, operand)]));
+            }
+            factors.push((join, operand));
+            self.juxtaposed(&mut factors, false)?;
         }
+        Some(if factors.len() == 1 { factors.remove(0).1 } else { self.term(start, Kind::Product(factors)) })
     }
 
-    fn product(&self, input: &'a str) -> Parsed<'a, Expr> {
-        let (mut rest, mut factors) = self.juxtaposed(input)?;
-        while let (after, operator @ ("\\cdot" | "/" | "\\div" | "*")) = self.past_layout(rest).1 {
-            let is_dot = operator == "\\cdot" && skip_spacing(rest).starts_with("\\cdot");
-            let is_negative = peek(after) == "-";
-            let (after, mut run) = self.juxtaposed(if is_negative { next(after).0 } else { after })?;
-            if matches!(operator, "/" | "\\div") {
-                let count = if run.len() > 1 && self.prefers(Reading::WIDE_SLASH) { run.len() } else { 1 };
-                factors.push(reciprocal(combined(Op::Mul, run.drain(..count).collect())));
-            }
-            if is_dot && factors.last().is_some_and(is_tuple) && is_tuple(&run[0]) {
-                run[0] = Op::Transpose.of([run[0].clone()]);
-            }
-            factors.extend(run.into_iter().chain(is_negative.then(|| Expr::from(-1))));
-            rest = after;
-        }
-        Ok((rest, combined(Op::Mul, factors)))
-    }
-
-    /// Factors with no operator between them.
-    fn juxtaposed(&self, input: &'a str) -> Parsed<'a, Operands> {
-        let (mut rest, first) = self.factor(input)?;
-        let mut factors = Operands::from_buf([first]);
-        while self.starts_factor(peek(rest)) {
-            let written = input[..input.len() - rest.len()].trim_end();
+    /// Adds the factors that follow with no operator; if `is_tight`, only up to a space.
+    fn juxtaposed(&mut self, factors: &mut Vec<(Join, Term<'a>)>, is_tight: bool) -> Option<()> {
+        let count = factors.len();
+        while self.starts_factor() && !(is_tight && factors.len() > count && self.is_spaced()) {
+            let last = &factors.last()?.1;
             // `2^10` and `x2` are typing slips, and `1\,2` is no product.
-            let follows_operand = written.ends_with([')', '}', ']', '!', '|'])
-                || written.contains(['^', '\\']) && !starts_digit(rest)
-                || skip_spacing(rest).starts_with("10^") && !starts_digit(rest);
-            if starts_digit(peek(rest)) && !follows_operand {
-                return fail(rest);
+            let follows_operand = last.tex.ends_with([')', '}', ']', '!', '|'])
+                || matches!(last.kind, Kind::Unit)
+                || last.tex.contains(['^', '\\']) && !starts_digit(self.rest) && !matches!(last.kind, Kind::Number(_))
+                || skip_spacing(self.rest).starts_with("10^") && !starts_digit(self.rest);
+            if starts_digit(self.peek()) && !follows_operand {
+                return None;
             }
-            let (after, factor) = self.factor(rest)?;
-            let is_last = !self.starts_factor(peek(after));
-            if is_last
-                && peek(rest) == "\\frac"
-                && is_mixed_number(&factors, &factor)
-                && self.prefers(Reading::MIXED_NUMBER)
+            let is_fraction = self.peek() == "\\frac";
+            let factor = self.factor()?;
+            let is_alone = factors.len() == 1 || factors.last()?.0 != Join::Beside;
+            let is_last = !self.starts_factor() || self.peek() == "\\text";
+            if is_fraction
+                && is_alone
+                && is_last
+                && is_mixed_number(&factors.last()?.1, &factor)
+                && !self.prefers(Reading::NO_MIXED_NUMBER)
             {
-                return Ok((after, Operands::from_buf([factors.remove(0).plus(factor)])));
+                let (join, whole) = factors.pop()?;
+                factors.push((join, Term { tex: factor.tex, kind: Kind::Sum(vec![(false, whole), (false, factor)]) }));
+            } else {
+                factors.push((Join::Beside, factor));
             }
-            factors.push(factor);
-            rest = after;
         }
-        Ok((rest, factors))
+        Some(())
     }
 
-    fn starts_factor(&self, token: &str) -> bool {
-        match token {
-            "|" => self.closer.get() != "|",
+    pub fn starts_factor(&self) -> bool {
+        match self.peek() {
+            bar @ ("|" | "\\|") => {
+                let written = &self.rest[..self.rest.len() - next(self.rest).0.len()];
+                let is_subscripted = next(self.rest).0.trim_start().starts_with('_');
+                ["\\left", "\\lv", "\\lV", "igl", "iggl"].iter().any(|mark| written.contains(mark))
+                    || self.closer != bar && !is_subscripted
+            }
             "" | "+" | "-" | "/" | "*" | "\\cdot" | "\\div" | "\\bmod" | "\\mod" | "," | "&" | "\\\\" | "\\quad" => {
                 false
             }
@@ -172,141 +269,178 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn factor(&self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, atom) = self.atom(input)?;
-        self.postfix(atom, rest)
+    pub fn factor(&mut self) -> Option<Term<'a>> {
+        let start = self.rest;
+        let atom = self.atom()?;
+        self.postfix(start, atom)
     }
 
     /// A factorial, then an exponent, then a percent or degree sign.
-    pub fn postfix(&self, mut value: Expr, input: &'a str) -> Parsed<'a, Expr> {
-        let mark = peek(input);
-        if mark.len() <= 1 && !matches!(mark, "!" | "^") {
-            return Ok((input, value));
+    pub fn postfix(&mut self, start: &'a str, mut value: Term<'a>) -> Option<Term<'a>> {
+        let mark = self.peek();
+        if mark.len() <= 1 && !matches!(mark, "!" | "^" | "_") {
+            return Some(value);
         }
-        let (mut rest, factorial) = opt(token("!")).parse(input)?;
-        if factorial.is_some() {
-            value = Op::Factorial.of([value]);
+        if let Some(evaluated) = self.evaluation_bar(start, &value, false) {
+            return Some(evaluated);
         }
-        let raised = rest.trim_start_matches(SUPERSCRIPTS);
-        if raised.len() < rest.len() {
+        // `(x)_+` is the positive part.
+        if let (rest, "_") = next(self.rest)
+            && let Ok((rest, "+")) = argument(rest)
+        {
+            self.rest = rest;
+            let zero = Term { tex: &rest[..0], kind: Kind::Number(Rational::ZERO) };
+            value = self.applied(start, Function::Known("max"), vec![value, zero]);
+        }
+        if self.eat("!") {
+            value = self.applied(start, Function::Factorial, vec![value]);
+        }
+        let raised = self.rest.trim_start_matches(SUPERSCRIPTS);
+        if raised.len() < self.rest.len() {
             let digit =
                 |c| SUPERSCRIPTS.iter().position(|&raised| raised == c).map(|at| char::from(b"0123456789-"[at]));
-            let Ok(exponent) = rest.chars().map_while(digit).collect::<String>().parse::<i64>() else {
-                return fail(rest);
-            };
-            return Ok((raised, power(value, exponent.into())));
+            let (from, exponent) =
+                (self.rest, self.rest.chars().map_while(digit).collect::<String>().parse::<i64>().ok()?);
+            self.rest = raised;
+            return Some(self.applied(
+                start,
+                Function::Power,
+                vec![value, self.term(from, Kind::Number(exponent.into()))],
+            ));
         }
-        let unit = |value: Expr, scale: Expr| if self.prefers(Reading::BARE_UNIT) { value } else { value.times(scale) };
-        let degree = || fraction(Op::Pi.of([]), 180.into());
-        if let (after, "^") = next(rest) {
-            let (after, exponent) = argument(after)?;
-            rest = after;
+        if self.eat("^") {
+            let exponent = self.argument()?;
             value = match next(exponent) {
-                (tail, "\\circ") if peek(tail).is_empty() => unit(value, degree()),
+                (tail, "\\circ") if peek(tail).is_empty() => self.applied(start, Function::Degrees, vec![value]),
                 (tail, "\\underline") => {
-                    Op::Falling.of([value, terminated(|input| self.argument(input), token("")).parse(tail)?.1])
+                    let count = self.term_in(tail);
+                    self.applied(start, Function::Falling, vec![value, count])
                 }
-                _ if is_transpose(exponent, &value) => Op::Transpose.of([value]),
-                // `f^{(2)}` is a derivative or an index.
-                (_, "(") if matches!(value, Expr::Variable(_)) && exponent.trim_end().ends_with(')') => {
-                    return fail(exponent);
+                _ if is_transpose(exponent) => self.applied(start, Function::Transpose, vec![value]),
+                _ => {
+                    let exponent = self.term_in(exponent);
+                    self.applied(start, Function::Power, vec![value, exponent])
                 }
-                _ => power(value, self.whole(exponent)?.1),
             };
         }
-        Ok(match next(rest) {
-            (after, "\\%") => (after, unit(value, Expr::Number(Rational::fraction(1, 100)))),
-            (after, "\\degree") => (after, unit(value, degree())),
-            _ => (rest, value),
+        Some(match self.peek() {
+            unit @ ("\\%" | "\\degree") => {
+                self.take();
+                self.applied(start, if unit == "\\%" { Function::Percent } else { Function::Degrees }, vec![value])
+            }
+            _ => value,
         })
     }
 
-    fn atom(&self, input: &'a str) -> Parsed<'a, Expr> {
-        match peek(input) {
-            digit if starts_digit(digit) || digit == "." => self.number(skip_spacing(input)),
-            "(" => {
-                let (rest, mut entries) = self.list("(", ")", input)?;
-                let columns = if entries.len() > 1 && self.prefers(Reading::COLUMN) { 1 } else { entries.len() };
-                Ok((
-                    rest,
-                    if entries.len() == 1 { entries.remove(0) } else { Expr::Apply(Op::Matrix(columns), entries) },
-                ))
+    fn atom(&mut self) -> Option<Term<'a>> {
+        let start = self.rest;
+        let (function, closer) = match self.peek() {
+            "0" | "1" if next(next(start).0).1 == "_" => return self.nested(Self::name),
+            digit if starts_digit(digit) || digit == "." && !skip_spacing(start).starts_with("..") => {
+                return self.number();
             }
-            // Around a letter or a pair, square brackets make a class or a set.
-            "[" => match self.enclosed("[", "]", input)? {
-                (_, Expr::Apply(Op::Matrix(_), _)) => fail(input),
-                _ if group(input).is_ok_and(|(_, inside)| head(inside).is_some()) => fail(input),
-                grouped => Ok(grouped),
-            },
-            "{" => {
-                let sum = |input| self.sum(input);
-                let parts =
-                    delimited(token("{"), (sum, opt((alt((token("\\choose"), token("\\over"))), sum))), token("}"));
-                let join = |(first, second)| match second {
-                    None => first,
-                    Some(("\\over", second)) => fraction(first, second),
-                    Some((_, second)) => Op::Binomial.of([first, second]),
-                };
-                self.nested("}", input, || parts.map(join).parse(input))
+            "(" => (Function::Brackets, ")"),
+            "[" => (Function::Brackets, "]"),
+            "\\{" => (Function::Set, "\\}"),
+            "\\lfloor" => (Function::Floor, "\\rfloor"),
+            "\\lceil" => (Function::Ceiling, "\\rceil"),
+            "\\langle" => (Function::InnerProduct, "\\rangle"),
+            "{" => return self.braces(),
+            "|" => return self.bars("|"),
+            "\\|" => return self.bars("\\|"),
+            _ => return self.nested(Self::command),
+        };
+        let inside = self.group(closer)?;
+        let entries = self.list_in(inside);
+        Some(match (function, entries.len()) {
+            // Around a lone letter or number, square brackets make a class or a set.
+            (Function::Brackets, 1)
+                if closer == "]"
+                    && matches!(entries[0].kind, Kind::Name(_) | Kind::Number(_) | Kind::Apply(Function::Tuple, _))
+                    && self.peek() != "_" =>
+            {
+                self.term(start, Kind::Opaque)
             }
-            "|" => self.enclosed("|", "|", input).map(|(rest, value)| (rest, Op::Abs.of([value]))),
-            "\\lfloor" => {
-                self.enclosed("\\lfloor", "\\rfloor", input).map(|(rest, value)| (rest, Op::Floor.of([value])))
-            }
-            "\\lceil" => self
-                .enclosed("\\lceil", "\\rceil", input)
-                .map(|(rest, value)| (rest, negated(Op::Floor.of([negated(value)])))),
-            "\\boxed" => preceded(token("\\boxed"), |input| self.argument(input)).parse(input),
-            letter if starts_letter(letter) && (letter != "\\mathrm" || super::functions::name(input).is_none()) => {
-                self.letter(input)
-            }
-            _ => self.nested(self.closer.get(), input, || self.command(input)),
-        }
+            (Function::Brackets, 2..) => self.applied(start, Function::Tuple, entries),
+            (Function::Floor | Function::Ceiling, 2..) => return None,
+            _ => self.applied(start, function, entries),
+        })
     }
 
-    fn number(&self, input: &'a str) -> Parsed<'a, Expr> {
-        let (mut rest, mut literal) = numeral(input, false)?;
-        if self.nesting.get() == 0 && rest.starts_with(',') && !self.prefers(Reading::LIST) {
-            (rest, literal) = numeral(input, true)?;
-        }
-        let Some(value) = (if literal.is_truncated { literal.continued } else { Some(literal.value) }) else {
-            return fail(rest);
-        };
-        if literal.is_decimal
-            && rest
-                .strip_prefix('(')
-                .is_some_and(|inner| inner.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(')'))
+    fn braces(&mut self) -> Option<Term<'a>> {
+        let (start, inside) = (self.rest, self.group("}")?);
+        for (mark, is_fraction) in
+            [("\\over", true), ("\\choose", false)].into_iter().filter(|(mark, _)| inside.contains(mark))
         {
-            self.prefers(Reading::DIGITS_IN_BRACKETS);
+            if let [above, below] = split_at(inside, mark)[..] {
+                let (above, below) = (self.term_in(above), self.term_in(below));
+                let kind = if is_fraction {
+                    Kind::Product(vec![(Join::Beside, above), (Join::Over, below)])
+                } else {
+                    Kind::Apply(Function::Binomial, vec![above, below])
+                };
+                return Some(self.term(start, kind));
+            }
+        }
+        let inner = self.term_in(inside);
+        Some(self.term(start, inner.kind))
+    }
+
+    fn bars(&mut self, bar: &'static str) -> Option<Term<'a>> {
+        let start = self.rest;
+        self.take();
+        let outer = std::mem::replace(&mut self.closer, bar);
+        let inside = self.nested(Self::sum).filter(|_| self.eat(bar));
+        self.closer = outer;
+        let mut parts = vec![inside?];
+        if self.eat("_") {
+            parts.push(self.next_argument()?);
+        }
+        Some(self.applied(start, if bar == "|" && parts.len() == 1 { Function::Abs } else { Function::Norm }, parts))
+    }
+
+    fn number(&mut self) -> Option<Term<'a>> {
+        let start = skip_spacing(self.rest);
+        let (mut rest, mut literal) = numeral(start, false).ok()?;
+        if self.nesting <= 1 && rest.starts_with(',') {
+            self.prefers(Reading::UNKNOWN);
+            (rest, literal) = numeral(start, true).ok()?;
+        }
+        let mut value = if literal.is_truncated { literal.continued? } else { literal.value };
+        let has_digits_in_brackets = rest
+            .strip_prefix('(')
+            .is_some_and(|inner| inner.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(')'));
+        if literal.is_decimal && has_digits_in_brackets {
+            self.prefers(Reading::UNKNOWN);
         }
         // Nobody writes 1e or 2.5e for a multiple of e, but 2e-1 may be either.
         let is_plain = literal.is_decimal
             || value == Rational::ONE
             || !rest.get(1..).is_some_and(|rest| rest.starts_with(['+', '-']));
-        match scientific_suffix(rest) {
-            Ok((after, scale)) if is_plain || self.prefers(Reading::SCIENTIFIC) => {
-                Ok((after, Expr::Number(&value * &scale)))
-            }
-            _ => Ok((rest, Expr::Number(value))),
+        if let Ok((after, scale)) = scientific_suffix(rest)
+            && (is_plain || self.prefers(Reading::SCIENTIFIC))
+        {
+            (rest, value) = (after, &value * &scale);
         }
+        self.rest = rest;
+        Some(self.term(start, Kind::Number(value)))
     }
 }
 
 /// A whole number and then a proper fraction of whole numbers.
-fn is_mixed_number(before: &[Expr], fraction: &Expr) -> bool {
-    let ([Expr::Number(whole)], Expr::Apply(Op::Mul, parts)) = (before, fraction) else { return false };
-    let [Expr::Number(numer), Expr::Number(unit)] = parts.as_slice() else { return false };
-    whole.is_integer() && numer.is_integer() && unit.recip().is_some_and(|denom| denom.is_integer() && *numer < denom)
-}
-
-fn is_transpose(exponent: &str, base: &Expr) -> bool {
-    let is_mark = exponent.len() < 16 && {
-        let mark: String = exponent.chars().filter(|c| !matches!(c, '{' | '}' | ' ')).collect();
-        matches!(mark.as_str(), "T" | "t" | "\\top" | "\\intercal" | "\\mathsfT" | "\\mathrmT")
+fn is_mixed_number(whole: &Term, fraction: &Term) -> bool {
+    let integer = |term: &Term| {
+        if let Kind::Number(number) = &term.kind { number.is_integer().then(|| number.clone()) } else { None }
     };
-    is_mark && has_matrix(base)
+    let Kind::Product(parts) = &fraction.kind else { return false };
+    integer(whole).is_some()
+        && integer(&parts[0].1).zip(integer(&parts[1].1)).is_some_and(|(numer, denom)| numer < denom)
 }
 
-fn is_tuple(expr: &Expr) -> bool {
-    matches!(expr, Expr::Apply(Op::Matrix(columns), entries) if *columns == entries.len())
+/// A bare `T` or `t` may be an exponent, which only its base can tell.
+fn is_transpose(exponent: &str) -> bool {
+    exponent.len() < 16 && exponent.contains('\\') && {
+        let mark: String = exponent.chars().filter(|c| !matches!(c, '{' | '}' | ' ')).collect();
+        matches!(mark.as_str(), "\\top" | "\\intercal" | "\\mathsfT" | "\\mathrmT")
+    }
 }

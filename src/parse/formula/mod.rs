@@ -1,23 +1,21 @@
-//! TeX to the kernel's expressions: first cut into chains of relations, then read side by side.
+//! TeX to syntax trees: a formula is first cut into chains of relations, and each side is then a `Term`.
 
 mod binders;
 mod chain;
+mod commands;
 mod expression;
-mod functions;
-mod letters;
+mod names;
 mod number;
-mod reader;
 mod reading;
 mod sign;
-mod terms;
+mod term;
 mod token;
 
 pub use chain::{Chain, Cut, chains_of, interval, share_modulus, split};
-pub use functions::elementary;
-pub use letters::{Head, Meaning, Scope, head, letters_in, lone_letter};
+pub use expression::parse;
+pub use names::{is_letter, letters_in};
 pub use number::{Literal, literal};
-pub use reader::{Unreadable, read};
 pub use reading::Reading;
 pub use sign::Sign;
-pub use terms::{free_variables, has_matrix, substitute};
-pub use token::{Tokens, spelling, tokens};
+pub use term::{Big, Function, Join, Kind, Name, Range, Term};
+pub use token::{spelling, tokens};

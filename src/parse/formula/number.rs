@@ -21,6 +21,9 @@ pub struct Literal {
     pub value: Rational,
     /// One unit in the last digit. Zeros that end an integer are not taken as digits.
     pub unit: Rational,
+    /// One unit in the last place that is written.
+    pub place: Rational,
+    pub is_negative: bool,
     pub is_decimal: bool,
     /// It ends in dots.
     pub is_truncated: bool,
@@ -69,7 +72,18 @@ pub fn numeral(input: &str, plain_commas: bool) -> Parsed<'_, Literal> {
         let zeros = digits.len() - digits.trim_end_matches('0').len();
         let unit = if zeros == 0 || zeros == digits.len() { Some(Rational::ONE) } else { power_of_ten(zeros as i64) };
         let Some((value, unit)) = integer(&digits).zip(unit) else { return fail(input) };
-        return Ok((rest, Literal { value, unit, is_decimal: false, is_truncated: false, continued: None }));
+        return Ok((
+            rest,
+            Literal {
+                value,
+                unit,
+                place: Rational::ONE,
+                is_negative: false,
+                is_decimal: false,
+                is_truncated: false,
+                continued: None,
+            },
+        ));
     }
     let (rest, (first, groups)) = (digit0, many0(delimited(tag("\\,"), digit1, not(char('^'))))).parse(rest)?;
     let places = first.to_owned() + &groups.concat();
@@ -86,6 +100,8 @@ pub fn numeral(input: &str, plain_commas: bool) -> Parsed<'_, Literal> {
         let unit = &unit * &power_of_ten(-3 * period.map_or(0, str::len) as i64)?;
         Some(Literal {
             value,
+            place: unit.clone(),
+            is_negative: false,
             unit,
             is_decimal: period.is_none(),
             is_truncated: dots.is_some() && period.is_none(),
@@ -105,6 +121,12 @@ pub fn scientific_suffix(input: &str) -> Parsed<'_, Rational> {
 
 /// A side that is one number as people display it: `-2.50`, `3.14\dots`, `6.02\times10^{23}`, `12.5\%`.
 pub fn literal(side: &str) -> Option<Literal> {
+    if let (rest, "\\boxed") = next(side) {
+        return argument(rest)
+            .ok()
+            .filter(|(rest, inner)| peek(rest).is_empty() && !inner.contains("\\boxed"))
+            .and_then(|(_, inner)| literal(inner));
+    }
     let (rest, minus) = opt(token("-")).parse(side).ok()?;
     let (mut rest, mut literal) = numeral(skip_spacing(rest), true).ok()?;
     let mut scale = Rational::ONE;
@@ -114,7 +136,8 @@ pub fn literal(side: &str) -> Option<Literal> {
     } else if peek(rest) == "\\%" {
         (rest, scale) = (next(rest).0, Rational::fraction(1, 100));
     }
-    literal.unit = &literal.unit * &scale;
+    (literal.unit, literal.place, literal.is_negative) =
+        (&literal.unit * &scale, &literal.place * &scale, minus.is_some());
     scale = if minus.is_some() { -&scale } else { scale };
     (literal.value, literal.continued) = (&literal.value * &scale, literal.continued.map(|value| &value * &scale));
     peek(rest).is_empty().then_some(literal)

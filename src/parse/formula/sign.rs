@@ -17,6 +17,8 @@ pub enum Sign {
     NotCongruent,
     In,
     NotIn,
+    /// The colon of `f\colon A\to B`, between the function and its codomain.
+    Maps,
     /// One that is not arithmetic, such as `\to` or `\subseteq`.
     Other,
 }
@@ -25,6 +27,7 @@ pub fn sign_of<'a>(token: &str, rest: &'a str) -> Option<(Sign, &'a str)> {
     let sign = match token {
         "=" if rest.starts_with(':') => return Some((Sign::DefinedAs, &rest[1..])),
         ":" if rest.starts_with('=') => return Some((Sign::Defines, &rest[1..])),
+        "=" if rest.starts_with(['=', '>']) => return Some((Sign::Other, &rest[1..])),
         "<" if rest.starts_with('=') => return Some((Sign::Is(Relation::Le), &rest[1..])),
         ">" if rest.starts_with('=') => return Some((Sign::Is(Relation::Ge), &rest[1..])),
         "=" => Sign::Is(Relation::Eq),
@@ -61,7 +64,8 @@ pub fn sign_of<'a>(token: &str, rest: &'a str) -> Option<(Sign, &'a str)> {
         "\\to" | "\\mapsto" | "\\rightarrow" | "\\longrightarrow" | "\\longmapsto" | "\\leftarrow" | "\\gets"
         | "\\subseteq" | "\\subset" | "\\subsetneq" | "\\supseteq" | "\\supset" | "\\sim" | "\\simeq" | "\\cong"
         | "\\ll" | "\\gg" | "\\prec" | "\\preceq" | "\\succ" | "\\succeq" | "\\ni" | "\\asymp" | "\\lesssim"
-        | "\\propto" | "\\uparrow" | "\\downarrow" | "→" => Sign::Other,
+        | "\\propto" | "\\gtrsim" | "\\supsetneq" | "\\perp" | "\\parallel" | "\\trianglelefteq" | "\\lhd"
+        | "\\uparrow" | "\\downarrow" | "→" => Sign::Other,
         _ => return None,
     };
     // A decorated symbol, as in `<_P` or `=^*`, is some other relation.

@@ -42,15 +42,18 @@ fn canonical(token: &str) -> &str {
         b"\\dfrac" | b"\\tfrac" | b"\\cfrac" => "\\frac",
         b"\\dbinom" | b"\\tbinom" => "\\binom",
         b"\\lvert" | b"\\rvert" | b"\\vert" => "|",
+        b"\\lVert" | b"\\rVert" | b"\\Vert" => "\\|",
+        b"\\dotsb" | b"\\dotsc" | b"\\dotsm" => "\\dots",
+        b"\\coloneq" => "\\coloneqq",
         b"\\lbrack" => "[",
         b"\\rbrack" => "]",
         b"\\lbrace" => "\\{",
         b"\\rbrace" => "\\}",
         b"\\ldots" | b"\\cdots" => "\\dots",
         b"\\qquad" => "\\quad",
-        b"\\textrm" | b"\\mbox" | b"\\textit" | b"\\textbf" => "\\text",
-        b"\\Rightarrow" | b"\\Longrightarrow" | b"\\Leftarrow" | b"\\impliedby" => "\\implies",
-        b"\\Leftrightarrow" | b"\\Longleftrightarrow" => "\\iff",
+        b"\\textrm" | b"\\hbox" | b"\\textnormal" | b"\\mbox" | b"\\textit" | b"\\textbf" => "\\text",
+        b"\\Rightarrow" | b"\\Longrightarrow" | b"\\therefore" => "\\implies",
+        b"\\Leftarrow" | b"\\impliedby" | b"\\Leftrightarrow" | b"\\Longleftrightarrow" => "\\iff",
         [b'\\', ..] => token,
         _ => from_unicode(token),
     }
@@ -131,6 +134,10 @@ impl<'a> Tokens<'a> {
     fn long_token(&mut self) -> &'a str {
         let written = raw(self.rest);
         self.rest = &self.rest[written.len()..];
+        // A point after these is an empty bracket.
+        if matches!(written, "\\left" | "\\right") {
+            self.rest = self.rest.strip_prefix('.').unwrap_or(self.rest);
+        }
         canonical(written)
     }
 }

@@ -97,7 +97,7 @@ impl Mark {
             Self::RestsOnError => "rests on an error",
             Self::NotProvedHere => "not proved here",
             Self::RestsOnUnproved => "rests on something not proved here",
-            Self::Verified => "arithmetic verified: claims proved, none refuted",
+            Self::Verified => "every asserted link is checked",
             Self::Formalised => "formalised in Lean",
         }
     }

@@ -7,6 +7,7 @@ use super::state::ERROR;
 use super::text::shorten;
 use super::{Artist, Figure, Node, Tally};
 use crate::model::{Body, Digraph, Item, ItemId, Span, merged};
+use crate::render::report::counted;
 
 /// How many characters of a fact or step its node keeps.
 const EXCERPT: usize = 110;
@@ -51,7 +52,9 @@ impl Artist<'_> {
             ..node
         });
         let edges = reach.reduce(&(0..spans.len()).collect::<Vec<_>>());
-        Figure { title: self.math.plain(item.title()), nodes: nodes.collect(), edges, notes: Vec::new() }
+        let Tally { shown, links, .. } = self.states.tally(&[id], None);
+        let notes = (links > 0).then(|| format!("{shown} of {} checked", counted(links, "link"))).into_iter().collect();
+        Figure { title: self.math.plain(item.title()), nodes: nodes.collect(), edges, notes }
     }
 
     /// The opening of `span` as plain text.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Atlas, Mark};
-use crate::claims::{Claim, Verdict};
+use crate::claims::{Claim, checked};
 use crate::model::{ItemId, Source};
 use crate::rules::{Finding, Report, Severity};
 
@@ -15,9 +15,9 @@ pub(super) const UNPROVED: u64 = 2;
 pub struct Tally {
     pub errors: usize,
     pub warnings: usize,
-    pub proved: usize,
-    /// Refuted, or declared and not proved.
-    failed: usize,
+    /// The asserted links that are shown, and all of them.
+    pub shown: usize,
+    pub links: usize,
 }
 
 impl Tally {
@@ -30,9 +30,8 @@ impl Tally {
             *if finding.severity == Severity::Error { &mut tally.errors } else { &mut tally.warnings } += 1;
         }
         for claim in claims {
-            tally.proved += usize::from(claim.verdict == Verdict::Proved);
-            tally.failed +=
-                usize::from(claim.verdict == Verdict::Refuted || claim.declared && claim.verdict != Verdict::Proved);
+            let (shown, links) = checked([claim]);
+            (tally.shown, tally.links) = (tally.shown + shown, tally.links + links);
         }
         tally
     }
@@ -44,7 +43,7 @@ impl Tally {
             (Mark::Cycle, is_on_cycle),
             (Mark::RestsOnError, self.errors == 0 && inherited & ERROR != 0),
             (Mark::RestsOnUnproved, inherited & UNPROVED != 0),
-            (Mark::Verified, self.proved > 0 && self.failed == 0),
+            (Mark::Verified, self.links > 0 && self.shown == self.links),
         ])
     }
 }

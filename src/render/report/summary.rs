@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::claims::Verdict;
+use crate::claims::{Verdict, checked};
 use crate::rules::{Report, Severity};
 
 #[derive(Debug, Serialize)]
@@ -14,6 +14,9 @@ pub struct Summary {
     pages: usize,
     steps: usize,
     claims: BTreeMap<Verdict, usize>,
+    /// The asserted links that are proved or follow, and all of them.
+    links_checked: usize,
+    links: usize,
     errors: usize,
     warnings: usize,
     /// For each absent file, the rules that need it.
@@ -29,7 +32,10 @@ pub struct Summary {
 impl Summary {
     pub fn of(report: &Report) -> Self {
         let count = |verdict| report.claims.iter().flatten().filter(|claim| claim.verdict == verdict).count();
+        let (links_checked, links) = checked(report.claims.iter().flatten());
         Self {
+            links_checked,
+            links,
             items: report.checked.items,
             pages: report.checked.pages,
             steps: report.checked.steps,
@@ -57,6 +63,9 @@ impl fmt::Display for Summary {
         let verdicts = Verdict::ALL.iter().filter(|verdict| self.claims[verdict] > 0);
         let verdicts: Vec<_> = verdicts.map(|verdict| format!("{} {}", self.claims[verdict], verdict.name())).collect();
         writeln!(f, "{}{}.", if verdicts.is_empty() { "" } else { ": " }, verdicts.join(", "))?;
+        if self.links > 0 {
+            writeln!(f, "{} of {} checked.", self.links_checked, counted(self.links, "link"))?;
+        }
         if !self.skipped.is_empty() {
             let files: Vec<_> = self.skipped.keys().copied().collect();
             let rules = counted(self.skipped.values().map(Vec::len).sum(), "rule");

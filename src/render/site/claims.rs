@@ -11,6 +11,8 @@ use crate::render::graph::text::escape;
 pub fn words(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Proved => "proved",
+        Verdict::Follows => "follows from what stands before it",
+        Verdict::Suspect => "suspect",
         Verdict::Refuted => "refuted",
         Verdict::NotAsserted => "quoted, not asserted",
         Verdict::OtherStructure => "not about numbers",
@@ -31,7 +33,7 @@ pub fn in_formula(prose: &Prose, formula: &Formula) -> (String, String) {
     let is_quiet = claims.iter().all(|claim| claim.verdict == Verdict::Undecided);
     let (class, summary) = match worst {
         Verdict::Undecided if !is_quiet => ("partly", "partly decided"),
-        Verdict::Proved if typeset.has_unmarked_relation => ("partly", "partly decided"),
+        Verdict::Proved | Verdict::Follows if typeset.has_unmarked_relation => ("partly", "partly decided"),
         _ => (worst.name(), words(worst)),
     };
     let details = claims.iter().map(|claim| {

@@ -79,7 +79,8 @@ impl Site<'_> {
         context! {
             items => items.len(),
             steps => items.iter().map(|&item| self.library.items[item].body().steps.len()).sum::<usize>(),
-            proved => tally.proved,
+            shown => tally.shown,
+            links => tally.links,
             errors => tally.errors,
             warnings => tally.warnings,
         }
