@@ -2,7 +2,7 @@
 
 use super::claim::{Claim, Evidence, Verdict};
 use super::formula::{Formula, Unknown};
-use super::judge::{Finding, IN_PROSE, Judge};
+use super::judge::{CLOSED, Finding, IN_PROSE, Judge};
 use super::link::Link;
 use super::near_miss::variants;
 use super::premises::Premise;
@@ -332,7 +332,7 @@ impl Judge<'_> {
         let from_near = |prop: Prop| match self.attempt(
             &Formula::new(Link::plain(prop, Sort::Real), goal.notes.clone()),
             premises,
-            IN_PROSE,
+            Effort { work: IN_PROSE.work / 2, splits: 0, cases: 1, ..IN_PROSE },
         ) {
             Finding::Shown(_, used) => used.iter().all(is_near).then_some(used),
             _ => None,
@@ -479,8 +479,8 @@ impl Judge<'_> {
             !self.passage.tex(facts[facts[id].chain.start].span.through(facts[id].span)).contains(['.', '%'])
                 && notes.units.is_empty()
                 && goal.notes.units.is_empty();
-        let Finding::False(evidence) = (ends.is_closed && is_exact && !self.is_supposed(&facts[id]))
-            .then(|| self.attempt(&ends, &[], Effort::FULL))?
+        let Finding::False(evidence) =
+            (ends.is_closed && is_exact && !self.is_supposed(&facts[id])).then(|| self.attempt(&ends, &[], CLOSED))?
         else {
             return None;
         };

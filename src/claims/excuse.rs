@@ -51,7 +51,7 @@ impl Judge<'_> {
         let condition = fact.under.last().map(|&id| passage.conditions[id].span);
         let has_definitions = !shape.goal.notes.definitions.is_empty();
         let is_conjunct = fact.part_of.is_some_and(|id| {
-            ["with", "where", "at", "for"]
+            ["with", "where", "at", "for", "case", "once"]
                 .iter()
                 .any(|cue| passage.tex(passage.conditions[id].span).to_lowercase().split(' ').next() == Some(cue))
         }) || fact.part_of.is_none() && fact.force == Force::Assumed;

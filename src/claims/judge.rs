@@ -7,14 +7,16 @@ use super::premises::Premise;
 use super::reason::Reason;
 use super::setting::Setting;
 use super::translate::is_closed;
-use crate::kernel::{Budget, Decision, Expr, Op, Prop, Relation, SHAPES_DIFFER, Statement, Witness};
+use crate::kernel::{Budget, Decision, Expr, MAX_WORK, Op, Prop, Relation, SHAPES_DIFFER, Statement, Witness};
 use crate::parse::formula::{Function, Kind, Reading, Sign, Term};
 use crate::prove::{Effort, Outcome, Proof, decide};
-use crate::read::{Fact, FactId, Force, Passage, Sort, Unit};
+use crate::read::{Fact, FactId, Force, Passage, Sort, Strength, Unit};
 
 const MAX_READINGS: usize = 15;
 /// For a link in running text. Most of those that are not easy rest on words.
 pub const IN_PROSE: Effort = Effort { work: 400_000, splits: 4, depth: 2, cases: 2, refutes: false, is_ordered: true };
+
+pub const CLOSED: Effort = Effort { work: MAX_WORK / 10, ..Effort::FULL };
 
 pub struct Judge<'p> {
     pub passage: &'p Passage<'p>,
@@ -130,7 +132,7 @@ impl<'p> Judge<'p> {
         } else {
             self.select(goal, id, |other| fact.force == Force::Asserted || other.force != Force::Asserted, fact)
         };
-        let effort = if goal.is_closed { Effort::FULL } else { IN_PROSE };
+        let effort = if goal.is_closed { CLOSED } else { IN_PROSE };
         match self.attempt(goal, &premises, effort) {
             Finding::Shown(proof, used) => {
                 let (proof, used) = self.without_trust(id, goal, &used).unwrap_or((proof, used));
@@ -156,6 +158,7 @@ impl<'p> Judge<'p> {
         (matches!(reason, Reason::Stopped(_))
             && !goal.is_closed
             && goal.outer_names.len() <= 3
+            && !goal.notes.is_loose
             && fact.force == Force::Asserted)
             .then_some(())?;
         let mut hypotheses = self.select(goal, id, |other| other.force != Force::Asserted, fact);
@@ -350,9 +353,15 @@ impl<'p> Judge<'p> {
             decision: Decision::True,
             sides: goal.link.sides.clone(),
         };
-        let symbols =
-            goal.notes.symbols.iter().map(|&id| &self.passage.symbols[id]).filter(|symbol| symbol.sort != Sort::Other);
-        let noun = |sort| if self.setting.is_question && sort == Sort::Unknown { Sort::Real } else { sort }.noun();
+        let symbols = goal
+            .notes
+            .symbols
+            .iter()
+            .map(|&id| &self.passage.symbols[id])
+            .filter(|symbol| symbol.sort != Sort::Other || symbol.strength == Strength::Hint);
+        let noun = |sort: Sort| {
+            if self.setting.is_question && sort == Sort::Unknown { Sort::Real } else { sort.min(Sort::Unknown) }.noun()
+        };
         let sorts = symbols
             .map(|symbol| {
                 format!(

@@ -95,7 +95,7 @@ impl Judge<'_> {
             modulus.or_else(|| names_structure(self.passage.text, shape.fact))
         };
         let is_untyped = || {
-            goal.notes.symbols.iter().any(|&id| self.passage.symbols[id].sort == Sort::Unknown)
+            goal.notes.symbols.iter().any(|&id| self.passage.symbols[id].strength <= Strength::Hint)
                 && shape.has(|part| matches!(part.kind, Kind::Sum(_) | Kind::Product(_)))
         };
         let transfinite = || {

@@ -26,7 +26,7 @@ mod univariate;
 pub use display::{show_expr, show_value};
 pub use tidy::Proof;
 
-use crate::kernel::{Binder, Budget, Decision, Expr, MAX_WORK, Prop, Statement, Stop, Witness};
+use crate::kernel::{Binder, Budget, Decision, Expr, MAX_WORK, Prop, Statement, Stop, Variable, Witness, verify};
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
@@ -90,12 +90,32 @@ fn decide_within(statement: &Statement, effort: Effort, budget: &Budget) -> Outc
         Ok((witness, decision)) => Outcome::Refuted(Box::new((statement.clone(), witness)), decision),
         Err(stop @ (Stop::Imprecise | Stop::Unsupported(_))) if is_closed => {
             match solve::decide(statement, effort, budget) {
-                Outcome::Undecided(_) | Outcome::ProbablyFalse => Outcome::Undecided(stop),
+                Outcome::Undecided(_) | Outcome::ProbablyFalse => {
+                    by_negation(statement, effort, budget).unwrap_or(Outcome::Undecided(stop))
+                }
                 outcome => outcome,
             }
         }
         Err(stop) => Outcome::Undecided(stop),
     }
+}
+
+/// Refutes a closed statement about a series or an integral, whose value only a derivation gives.
+fn by_negation(statement: &Statement, effort: Effort, budget: &Budget) -> Option<Outcome> {
+    let negation = Statement::from(statement.prop.negated());
+    let has_binder = statement.prop.any(&|part| matches!(part, Expr::Bind(..)));
+    let Outcome::Proved(proof) = (has_binder && effort.refutes)
+        .then(|| solve::decide(&negation, Effort { refutes: false, ..effort }, budget))?
+    else {
+        return None;
+    };
+    // A witness refutes only if it assigns something, so the statement gets a variable that it does not use.
+    let unused = Variable::named("#unused", false);
+    let mut witness = Witness { assignment: vec![(unused.expr(), 0.into())], ..proof.witness };
+    witness.derivation.iter_mut().for_each(tidy::make_room_for_hypothesis);
+    let statement = Statement { variables: vec![unused], ..statement.clone() };
+    (verify(&statement, &witness, budget) == Ok(Decision::False))
+        .then(|| Outcome::Refuted(Box::new((statement, witness)), Decision::False))
 }
 
 pub fn for_each_side<'p>(prop: &'p Prop, visit: &mut impl FnMut(&'p Expr)) {

@@ -162,6 +162,9 @@ impl Search<'_> {
         if has_binder && stop.is_none() && effort.depth > 0 {
             self.evaluate_binders(&goal.poly);
         }
+        if self.statement.variables.is_empty() && goal.signs == Signs::ZERO {
+            self.add_arctangents(&goal.poly);
+        }
         let with_binders = self.given.len();
         if let Some(end) = self.attempt(&goal, stop, 0) {
             return Ok(self.derivation(end));

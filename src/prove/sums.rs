@@ -91,6 +91,27 @@ impl Search<'_> {
         }
     }
 
+    /// Joins two arctangents of numbers into one, as in Machin's formula.
+    pub fn add_arctangents(&mut self, goal: &Poly) {
+        let tangent = |&atom: &AtomId| if let Atom::Arctan(x) = self.atom(atom) { x.as_rational() } else { None };
+        let mut tangents: Vec<_> = self.atoms_in([goal]).iter().filter_map(tangent).take(3).collect();
+        for at in 0..6 {
+            let Some(first) = tangents.get(at).cloned() else { break };
+            for second in tangents.clone().into_iter().take(at + 1).flat_map(|second| [-&second, second]) {
+                let Some(id) = self.lemma(Lemma::ArctanSum, &[first.clone().into(), second.clone().into()], 0) else {
+                    continue;
+                };
+                self.keep(id);
+                let doubled = (&Rational::ONE - &(&first * &second))
+                    .recip()
+                    .filter(|_| first == second)
+                    .map(|inverse| &(&first + &second) * &inverse);
+                tangents.extend(doubled.filter(|doubled| !tangents.contains(doubled)));
+            }
+        }
+        self.tried.retain(|_, result| result.is_ok());
+    }
+
     /// For a term kʲ·g(k) with g geometric, the G = P(k)·g(k) whose differences it is.
     fn power_times_geometric(&mut self, atom: AtomId, name: &str) -> Option<Expr> {
         let Atom::Bound(_, index, term) = self.atom(atom).clone() else { return None };

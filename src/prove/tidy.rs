@@ -170,3 +170,14 @@ impl Proof {
         self
     }
 }
+
+/// Renumbers a derivation for a statement that has one more hypothesis in front.
+pub fn make_room_for_hypothesis(derivation: &mut Derivation) {
+    each(derivation, &mut |derivation| {
+        for step in &mut derivation.steps {
+            if let Step::Apply(Source::Hypothesis(at), ..) = step {
+                *at += 1;
+            }
+        }
+    });
+}

@@ -342,6 +342,7 @@ impl Grammar<'_> {
                     .filter(|clause| clause.mood == Mood::Assert)
                     .for_each(|clause| (clause.mood, clause.cue) = (Mood::Quote(Quoted::Goal), Some(cue)));
             }
+
             Cue::Or if self.is(at + 1, "equivalently about roughly approximately , in") => {}
             Cue::Or
                 if self.is(at, "or")

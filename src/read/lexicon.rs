@@ -84,7 +84,7 @@ pub fn cue(word: &str) -> Cue {
         "is" | "are" | "be" | "being" | "was" | "denotes" => Cue::Is,
         "implies" | "imply" | "forces" | "force" | "forcing" | "\\implies" => Cue::Implies,
         "iff" | "\\iff" | "means" | "meaning" | "equivalent" | "unless" | "whether" => Cue::Iff,
-        "or" | "either" | "versus" | "against" | "\\lor" => Cue::Or,
+        "or" | "either" | "versus" | "alternative" | "\\lor" => Cue::Or,
         "not" | "no" | "never" | "neither" | "nor" | "cannot" | "none" | "nobody" | "without" | "\\neg" | "\\lnot" | "deny" | "denies" => Cue::Not,
         "false" | "fails" | "fail" | "failed" | "impossible" | "wrong" | "incorrect" | "untrue" | "nonsense" | "invalid" | "undefined"
         | "meaningless" | "forbids" | "excludes" | "excluded" | "violates" | "violating" | "mistake" | "mistaken" | "fallacy" | "misconception"
@@ -158,4 +158,11 @@ pub fn is_neutral(word: &str) -> bool {
             | "fixed"
             | "distinct"
     )
+}
+
+/// Nouns that name all the things that a letter can stand for.
+pub fn is_general_noun(word: &str) -> bool {
+    sort(word).is_some()
+        || is_neutral(word)
+        || matches!(word.trim_end_matches('s'), "element" | "vertex" | "vertice" | "arm" | "round" | "step" | "pair")
 }

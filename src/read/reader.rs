@@ -450,7 +450,19 @@ impl<'a> Reader<'a> {
         let span = words[0].span.through(words[words.len() - 1].span);
         let is_read = !is_alternative && super::facts::is_understood(text, sentence, clause);
         let is_vague = has(Cue::Vague) || has(Cue::Such) && !has(Cue::That) || has(Cue::Not);
-        let can_be_met = (is_read || clause.mood == Mood::ForAll && !clause.is_continuation) && !is_vague;
+        // "Every point x" leaves none out, as "every prime p" and "every open set U" do.
+        let mut nouns = words
+            .iter()
+            .filter(|word| word.cue == Cue::Other)
+            .map(|word| &text[word.span.range()])
+            .filter(|word| !super::nouns::is_understood(word));
+        let is_plain_noun = nouns.next().is_none_or(|noun| {
+            matches!(noun, "index" | "indices")
+                || super::lexicon::sort(noun).is_none_or(|sort| !sort.is_ordered())
+                    && super::lexicon::is_general_noun(noun)
+        }) && nouns.next().is_none();
+        let can_be_met =
+            (is_read || clause.mood == Mood::ForAll && !clause.is_continuation && is_plain_noun) && !is_vague;
         if let Some(&open) = self.scopes.active.last().filter(|_| clause.is_continuation) {
             let condition = &mut self.passage.conditions[open];
             (condition.is_complete, condition.can_be_met) =
@@ -517,6 +529,11 @@ fn in_order_of_effect(clauses: &[Clause], sentence: &Sentence) -> Vec<usize> {
                 && clauses[at - 1].is_postfix
                 && clauses[at - 1].mood == Mood::Assert
                 && clause.mood != Mood::Assert;
+            let is_within =
+                clause.mood == Mood::Assert && order.get(head).is_some_and(|&opening| clauses[opening].mood.is_local());
+            if is_within {
+                head = order.len();
+            }
             order.insert(head - usize::from(follows_reason && head > 0), at);
             head += 1;
         } else {

@@ -25,6 +25,7 @@ fn context_confirms() {
         Let $M>0$ bound the sums over all the subspaces. Then $M+M»=2M$.
         For real $h$, $\int_0^2h\,dx»=2h$.
         For real $t$, $e^{it}e^{-it}»=1$.
+        For $k\in\mathbb N$ the term $1/(k+1)$ is defined, since $k+1»\ge1$.
         Put $p=n-1$. Then $p+1»=n$.
         Let $s,t$ be elements of a field. Then $(st)^2»=s^2t^2$.
         For complex $z$ and $w$, $\exp(z-w)\exp w»=\exp z$.

@@ -45,6 +45,12 @@ fn false_ones_are_refuted_with_a_counterexample() {
 }
 
 #[test]
+fn a_wrong_value_of_a_series_or_an_improper_integral_is_refuted() {
+    let rows = "|- \\sum_{k=1}^\\infty \\frac1{k(k+1)} = 2\n|- \\int_0^\\infty e^{-3x}\\,dx = 1/2";
+    assert_rows(rows, Verdict::Refuted, |row| Some(entailment(row).verdict));
+}
+
+#[test]
 fn contradictory_or_unreadable_hypotheses_prove_nothing() {
     let rows = "x > 1; x < 0 |- x = 5\n\\neg x > 0 |- x > 0\nx > 0 \\lor x < -1 |- x > 0";
     assert_rows(rows, Verdict::Undecided, |row| Some(entailment(row).verdict));

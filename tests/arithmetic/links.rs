@@ -60,6 +60,7 @@ fn nothing_leaves_its_scope_and_no_sort_is_guessed() {
         Let $z$ be a complex root of the equation. Then $z^2+1»\ge1$.
         Let $\omega$ and $\eta$ be two-forms. Then $\omega\eta»=\eta\omega$.
         Here $/$ is integer division. For every integer $n$ we get $2\cdot(n/2)»=n$.
+        Counting gives $w(p)\le1$ for every prime $p$. So $w(4)+1»\le2$.
         Let $x>0$ satisfy $g(x)=0$. Then $g(5)»=0$.
         Define $h(x):=1$ for $x>0$ and $h(x):=0$ otherwise. Then $h(2)»=0$.
     ";

@@ -25,7 +25,13 @@ impl Translator<'_> {
     }
 
     fn sort_of(&self, id: SymbolId) -> Sort {
-        match self.passage.symbols[id].sort {
+        let symbol = &self.passage.symbols[id];
+        // A small letter in a set that we do not know is no set itself, and is added as the text adds it.
+        let is_member = symbol.strength == Strength::Hint
+            && !symbol.is_function
+            && symbol.key.trim_start_matches('\\').starts_with(char::is_lowercase)
+            && !symbol.key.starts_with("\\math");
+        match if is_member { Sort::Unknown } else { symbol.sort } {
             Sort::Unknown
                 if self.setting.is_question && !self.may_be_matrix(id)
                     || self.reading.has(Reading::AS_NUMBERS)
