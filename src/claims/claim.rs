@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::reason::{Gap, Reason};
 use crate::kernel::{Decision, Expr, Prop, Statement, Witness};
 use crate::model::Span;
-use crate::prove::{show_expr, show_value};
+use crate::prove::{for_each_side, show_expr, show_value};
 use crate::read::Fact;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -89,6 +89,27 @@ pub fn checked<'c>(claims: impl IntoIterator<Item = &'c Claim>) -> (usize, usize
     asserted.fold((0, 0), |(shown, all), claim| (shown + usize::from(claim.verdict.is_shown()), all + 1))
 }
 
+/// The unknowns as the text writes them, and for one inside a sum each value that is assigned.
+fn outer_unknowns<'e>(expr: &'e Expr, assignment: &'e [(Expr, Expr)], found: &mut Vec<&'e Expr>) {
+    let assigned = assignment.iter().map(|(term, _)| term);
+    let terms: Vec<_> = match expr {
+        Expr::Variable(_) => assigned.filter(|term| *term == expr).collect(),
+        Expr::Call(..) => vec![expr],
+        Expr::Bind(..) => {
+            let is_used = |term: &&Expr| {
+                expr.any(&|part| {
+                    part == *term || matches!((part, term), (Expr::Call(f, _), Expr::Call(g, _)) if f == g)
+                })
+            };
+            assigned.filter(is_used).collect()
+        }
+        _ => return expr.children().for_each(|child| outer_unknowns(child, assignment, found)),
+    };
+    for term in terms {
+        found.extend((!found.contains(&term)).then_some(term));
+    }
+}
+
 /// What the kernel verified.
 #[derive(Clone, Debug)]
 pub struct Evidence {
@@ -111,10 +132,17 @@ impl Evidence {
 
     /// Each unknown with its value, where the statement is false.
     pub fn counterexample(&self) -> Vec<(String, String)> {
-        let is_named =
-            |term: &Expr| self.statement.prop.any(&|part| part == term) || !self.statement.hypotheses.is_empty();
-        let assignment = self.witness.assignment.iter().filter(|(term, _)| !self.holds() && is_named(term));
-        assignment.map(|(term, value)| (show_expr(term), show_expr(value))).collect()
+        let (statement, mut terms) = (&self.statement, Vec::new());
+        for prop in [&statement.prop].into_iter().chain(statement.hypotheses.iter().map(|rule| &rule.then)) {
+            for_each_side(prop, &mut |side| outer_unknowns(side, &self.witness.assignment, &mut terms));
+        }
+        let value = |term: &Expr| match self.witness.assignment.iter().find(|(known, _)| known == term) {
+            Some((_, value @ Expr::Number(_))) => show_expr(value),
+            _ => {
+                show_value(term, &statement.variables, &self.witness).split(" = ").next().unwrap_or_default().to_owned()
+            }
+        };
+        terms.into_iter().filter(|_| !self.holds()).map(|term| (show_expr(term), value(term))).collect()
     }
 
     pub(super) fn reason(&self) -> Reason {

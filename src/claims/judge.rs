@@ -1,7 +1,7 @@
 //! Gives each link of a text its verdict, in the order in which the text makes them.
 
 use super::claim::{Claim, Evidence, Ground, Verdict};
-use super::formula::Formula;
+use super::formula::{Formula, key_of};
 use super::link::is_arithmetic_set;
 use super::premises::Premise;
 use super::reason::Reason;
@@ -353,12 +353,11 @@ impl<'p> Judge<'p> {
             decision: Decision::True,
             sides: goal.link.sides.clone(),
         };
-        let symbols = goal
-            .notes
-            .symbols
-            .iter()
-            .map(|&id| &self.passage.symbols[id])
-            .filter(|symbol| symbol.sort != Sort::Other || symbol.strength == Strength::Hint);
+        let symbols = goal.notes.symbols.iter().map(|&id| &self.passage.symbols[id]).filter(|symbol| {
+            (symbol.sort != Sort::Other || symbol.strength == Strength::Hint)
+                && (symbol.sort.commutes() || !goal.link.sort.is_ordered() || self.setting.is_question)
+                && goal.outer_names.contains(&key_of(&symbol.name))
+        });
         let noun = |sort: Sort| {
             if self.setting.is_question && sort == Sort::Unknown { Sort::Real } else { sort.min(Sort::Unknown) }.noun()
         };

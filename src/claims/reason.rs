@@ -45,9 +45,9 @@ pub enum Reason {
     FalseAt(String),
     #[error("it contradicts what stands before it")]
     Denied,
-    #[error("it does not follow, but `{0}` does")]
+    #[error("what does follow is `{0}`")]
     NearMiss(String),
-    #[error("it does not follow, but the opposite inequality does")]
+    #[error("what does follow is the opposite inequality")]
     Reversed,
     #[error("it does not hold for all values, but `{0}` does")]
     Slip(String),

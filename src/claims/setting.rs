@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashMap;
+
 use crate::kernel::Relation;
 use crate::model::Item;
 use crate::parse::formula::{Kind, Sign};
@@ -18,6 +20,9 @@ pub struct Setting {
     pub stands_alone: Vec<bool>,
     /// Those of `e` and `\pi` that the text gives another value, as in `e = 0.4`.
     pub valued: Vec<&'static str>,
+    pub by_name: FxHashMap<String, SymbolId>,
+    /// For each condition, the symbols that live within it.
+    pub bound: Vec<Vec<SymbolId>>,
     base: OnceCell<Option<i64>>,
 }
 
@@ -68,7 +73,21 @@ impl Setting {
             .filter(is_valued)
             .map(|(letter, _)| letter)
             .collect();
-        Self { valued, is_question: item.is_none(), is_ordinary, meaning, stands_alone, base: OnceCell::new() }
+        let by_name = symbols.iter().enumerate().map(|(id, symbol)| (symbol.name.clone(), id)).collect();
+        let mut bound = vec![Vec::new(); passage.conditions.len()];
+        for (id, condition) in symbols.iter().enumerate().filter_map(|(id, symbol)| Some((id, symbol.bound_by?))) {
+            bound[condition].push(id);
+        }
+        Self {
+            by_name,
+            bound,
+            valued,
+            is_question: item.is_none(),
+            is_ordinary,
+            meaning,
+            stands_alone,
+            base: OnceCell::new(),
+        }
     }
 
     /// The base that `\log` has in this text, if it is not e.

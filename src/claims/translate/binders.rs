@@ -35,7 +35,7 @@ impl Translator<'_> {
     /// A name for a bound variable that no other variable has.
     pub(super) fn fresh(&self, letter: &str) -> String {
         let is_taken = self.bound.iter().any(|(_, value)| value.expr.mentions(letter))
-            || self.passage.symbols.iter().any(|symbol| symbol.name == letter);
+            || self.setting.by_name.contains_key(letter);
         if is_taken { format!("{letter}#0{}", self.bound.len()) } else { letter.to_owned() }
     }
 

@@ -77,7 +77,13 @@ impl Translator<'_> {
             (std::mem::replace(&mut arguments[0], Value::new(Expr::Variable(variable.clone()), Sort::Real)), variable)
         });
         let (outer, start) = (self.visible, self.bound.len());
-        let is_implicit = |argument: &Value| matches!(&argument.expr, Expr::Variable(name) if passage.symbols.iter().any(|symbol| symbol.name == *name && symbol.origin == Origin::Implicit && own.iter().any(|letter| **letter == symbol.key)));
+        let is_implicit = |argument: &Value| {
+            let Expr::Variable(name) = &argument.expr else { return false };
+            let symbol = self.setting.by_name.get(name).map(|&id| &passage.symbols[id]);
+            symbol.is_some_and(|symbol| {
+                symbol.origin == Origin::Implicit && own.iter().any(|letter| **letter == symbol.key)
+            })
+        };
         // An identity in a letter that was never introduced is meant on the function's domain.
         let is_on_domain =
             point.as_ref().map_or(&arguments[..], |(point, _)| std::slice::from_ref(point)).iter().all(is_implicit)
@@ -112,8 +118,9 @@ impl Translator<'_> {
     fn conditions_of(&mut self, definition: FactId, is_on_domain: bool) -> Result<bool, Reason> {
         let (passage, here) = (self.passage, self.fact);
         let own: Vec<_> = self.bound[self.visible..].iter().map(|(name, _)| name.clone()).collect();
-        let binds_parameter =
-            |id: &usize| passage.symbols.iter().any(|symbol| symbol.bound_by == Some(*id) && own.contains(&symbol.key));
+        let setting = self.setting;
+        let bound_by = |id: usize| setting.bound[id].iter().map(|&symbol| &passage.symbols[symbol]);
+        let binds_parameter = |id: &usize| bound_by(*id).any(|symbol| own.contains(&symbol.key));
         for &id in passage.facts[definition].under.iter().filter(|id| !here.under.contains(id) || binds_parameter(id)) {
             let condition = &passage.conditions[id];
             let is_parameter = |key: &str| {
@@ -123,8 +130,7 @@ impl Translator<'_> {
                 .term
                 .as_name()
                 .is_some_and(|name| name.arguments.is_empty());
-            let mut own =
-                passage.symbols.iter().filter(|symbol| symbol.bound_by == Some(id) && symbol.definitions.is_empty());
+            let mut own = bound_by(id).filter(|symbol| symbol.definitions.is_empty());
             let fits = own.all(|symbol| {
                 is_parameter(&symbol.key)
                     .is_some_and(|sort| sort <= symbol.sort.max(Sort::Integer) || is_on_domain || is_sequence)
