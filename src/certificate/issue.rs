@@ -31,7 +31,7 @@ impl Problem {
 }
 
 impl Certificate {
-    /// The certificate of every proved claim, and a problem for each claim that is an error.
+    /// The certificate of every claim that is shown, and a problem for each claim that is an error.
     pub fn of(library: &Library) -> (Self, Vec<Problem>) {
         let of_item = |id: usize| {
             let item = &library.items[id];
@@ -54,7 +54,7 @@ impl Certificate {
         (Self::new(items), problems.concat())
     }
 
-    /// How this certificate fails to match `library` or to cover its proved claims.
+    /// How this certificate fails to match `library` or to cover the claims that are shown.
     pub fn differences_from(&self, library: &Library) -> Vec<Problem> {
         let mut stored: BTreeMap<_, _> = self.items.iter().map(|item| (item.file.as_str(), item)).collect();
         let mut problems = Vec::new();
@@ -91,7 +91,7 @@ impl Certificate {
             ));
             // Version 1 had no derivations, and so could not cover what is shown today.
             if self.version > 1 {
-                problems.extend(only_in(&now.claims, &then.claims, "the certificate does not cover this proved claim"));
+                problems.extend(only_in(&now.claims, &then.claims, "the certificate does not cover this claim"));
             }
         }
         problems.extend(

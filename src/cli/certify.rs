@@ -22,8 +22,7 @@ pub fn run(args: Args) -> Outcome {
     output::require_replaceable(&args.out, "a certificate", &[r#"{"format": "proofcheck-certificate""#])?;
     let (certificate, errors) = Certificate::of(&target::open_root(&args.root)?.library);
     output::write_file(&args.out, certificate.to_json())?;
-    let (claims, items) =
-        (counted(certificate.claim_count(), "proved claim"), counted(certificate.items.len(), "item"));
+    let (claims, items) = (counted(certificate.claim_count(), "claim"), counted(certificate.items.len(), "item"));
     output::print(&format!("{}Certified {claims} of {items} in {}.\n", problems(&errors), args.out.display()))?;
     Ok(errors.is_empty())
 }

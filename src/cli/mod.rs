@@ -38,7 +38,7 @@ enum Command {
     Claims(claims::Args),
     /// Decide formulas
     Prove(prove::Args),
-    /// Write a certificate for every proved claim
+    /// Write a certificate for every claim that is proved or follows
     Certify(certify::Args),
     /// Replay a certificate with the kernel alone
     Verify(verify::Args),

@@ -15,7 +15,7 @@ use crate::target;
 pub struct Args {
     /// A certificate written by `certify`
     file: PathBuf,
-    /// Also confirm that it matches this library and covers all its proved claims
+    /// Also confirm that it matches this library and covers all the claims that are shown
     #[arg(long, value_name = "ROOT")]
     library: Option<PathBuf>,
     /// How to print the result
@@ -39,11 +39,9 @@ pub fn run(args: Args) -> Outcome {
     let conclusion = match (found.is_empty(), &args.library) {
         (false, _) => "The certificate is rejected. To write a current one, run `proofcheck certify`.".to_owned(),
         (true, None) => format!("Verified {} of {}.", counted(claims, "claim"), counted(items, "item")),
-        (true, Some(_)) => format!(
-            "Verified {}: all that are proved in the library's {}.",
-            counted(claims, "claim"),
-            counted(items, "item")
-        ),
+        (true, Some(_)) => {
+            format!("Verified {}, which match the library's {}.", counted(claims, "claim"), counted(items, "item"))
+        }
     };
     match args.format {
         output::Format::Json => output::print_json(

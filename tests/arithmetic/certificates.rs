@@ -13,10 +13,7 @@ const BODY: &str =
 
 fn certified() -> (tempfile::TempDir, String) {
     let folder = folder_with(&[("items/ex-a.md", &item("", BODY))]);
-    assert_eq!(
-        run(folder.path(), &["certify", "--out", "c.json"]).stdout,
-        "Certified 4 proved claims of 1 item in c.json.\n"
-    );
+    assert_eq!(run(folder.path(), &["certify", "--out", "c.json"]).stdout, "Certified 4 claims of 1 item in c.json.\n");
     let text = std::fs::read_to_string(folder.path().join("c.json")).unwrap();
     (folder, text)
 }
