@@ -26,13 +26,18 @@ impl Judge<'_> {
         })
     }
 
+    fn is_in_reductio(&self, fact: &Fact) -> bool {
+        fact.under.iter().any(|&id| self.passage.conditions[id].kind == ConditionKind::Reductio)
+    }
+
+    fn has_lone_side(&self, fact: &Fact) -> bool {
+        fact.sides.iter().any(|&side| matches!(self.passage.sides[side].term.kind, Kind::Name(_) | Kind::Number(_)))
+    }
+
     /// Whether we have read all that the text says of the goal's letters.
     fn is_arbitrary(&self, id: FactId, goal: &Formula, premises: &[Premise]) -> bool {
         let (passage, fact) = (self.passage, &self.passage.facts[id]);
-        let hypotheses = premises
-            .iter()
-            .filter(|premise| !self.is_trusted(premise))
-            .filter_map(|premise| self.formula(premise.fact));
+        let hypotheses = premises.iter().filter_map(|premise| self.formula(premise.fact));
         let is_plain =
             |formula: &Formula| !formula.notes.is_loose && formula.unknowns.iter().all(|unknown| !unknown.is_call);
         let is_read = |&other: &FactId| {
@@ -155,12 +160,11 @@ impl Judge<'_> {
         if let Some(claim) = self.by_its_ends(id) {
             return Some(claim);
         }
-        let is_lone = |side: usize| matches!(passage.sides[side].term.kind, Kind::Name(_) | Kind::Number(_));
+
         let is_single = |unknown: &Unknown| goal.unknowns.iter().filter(|other| other.key == unknown.key).count() == 1;
         let is_defined = |id: &SymbolId| !passage.symbols[*id].definitions.is_empty();
         let is_solved = goal.is_equation()
-            && (fact.sides.iter().any(|&side| is_lone(side)) && goal.unknowns.len() == 1
-                || goal.unknowns.iter().all(is_single))
+            && (self.has_lone_side(fact) && goal.unknowns.len() == 1 || goal.unknowns.iter().all(is_single))
             && !goal.notes.symbols.iter().any(is_defined);
         // `n = n + 1` is an assignment.
         if goal.is_equation()
@@ -174,7 +178,7 @@ impl Judge<'_> {
         let is_in_case = self.is_supposed(fact) && matches!(fact.unit, Unit::Step(_) | Unit::Proof);
         let may_be_arbitrary = !is_solved && !self.is_bare(fact) && !goal.notes.is_loose && !is_in_case;
         if may_be_arbitrary
-            && let hypotheses = self.select(goal, id, |other| other.force != Force::Asserted, fact)
+            && let hypotheses = self.hypotheses(id, goal)
             && self.is_arbitrary(id, goal, &hypotheses)
         {
             // What the text has derived by words may narrow the letters down.
@@ -234,8 +238,8 @@ impl Judge<'_> {
     fn slip(&self, id: FactId, goal: &Formula, premises: &[Premise]) -> Option<Claim> {
         let (passage, fact, definitions) =
             (self.passage, &self.passage.facts[id], self.definitions_among(goal, premises));
-        let is_lone = |&side: &usize| matches!(passage.sides[side].term.kind, Kind::Name(_) | Kind::Number(_));
-        let is_inside = fact.chain.start < id || fact.chain.len() > 1 && !fact.sides.iter().any(is_lone);
+        let has_lone_side = self.has_lone_side(fact);
+        let is_inside = fact.chain.start < id || fact.chain.len() > 1 && !has_lone_side;
         // With one unknown and one sign, it may be an equation to solve.
         let is_long = goal.unknowns.len() > 2 || !goal.notes.definitions.is_empty();
         let multiplies_others = goal
@@ -244,18 +248,18 @@ impl Judge<'_> {
             .any(&|part| matches!(part, Expr::Call(name, _) if name.starts_with(['*', '·', '×', '/', '□'])));
         let is_abstract =
             !goal.link.sort.is_ordered() && (passage.topics.has(Topic::Modular) || passage.topics.has(Topic::Abstract));
-        let is_zero = fact.sides.iter().any(|&side| matches!(passage.sides[side].term.kind, Kind::Number(_)));
+        let has_number_side = fact.sides.iter().any(|&side| matches!(passage.sides[side].term.kind, Kind::Number(_)));
         if !goal.is_equation()
             || !self.is_self_contained(goal, &definitions)
             || !is_inside && !is_long
             || multiplies_others
             || is_abstract
-            || is_zero && definitions.is_empty()
+            || has_number_side && definitions.is_empty()
         {
             return None;
         }
-        let slip = self.near_miss(id, goal, &definitions, |_, _| true);
-        let is_reductio = fact.under.iter().any(|&id| passage.conditions[id].kind == ConditionKind::Reductio);
+
+        let is_reductio = self.is_in_reductio(fact);
         let is_introduced = goal.notes.symbols.iter().all(|&id| {
             passage.symbols[id].origin != Origin::Implicit
                 || passage.symbols[id].is_function
@@ -265,7 +269,7 @@ impl Judge<'_> {
             && fact.is_calculation
             && !is_reductio
             && goal.notes.definitions.is_empty()
-            && !fact.sides.iter().any(is_lone);
+            && !has_lone_side;
         // Bars, roots, sums and unknown functions may rest on a range or a recursion that is given in words.
         let is_polynomial = !goal.link.prop.any(&|part| {
             matches!(part, Expr::Call(..) | Expr::Bind(..) | Expr::Apply(Op::Abs | Op::Root | Op::Max | Op::Floor, _)) || matches!(part, Expr::Apply(Op::Pow, parts) if !matches!(&parts[1], Expr::Number(n) if n.is_integer()) && !matches!(parts[0], Expr::Apply(Op::Exp, _)))
@@ -282,7 +286,7 @@ impl Judge<'_> {
         if !is_sure && (has_unread_definition || may_be_homogeneous) {
             return None;
         }
-        match slip {
+        match self.near_miss(id, goal, &definitions, |_, _| true) {
             Some((tex, used)) => self.accusation(
                 id,
                 goal,
@@ -292,8 +296,8 @@ impl Judge<'_> {
             ),
             None if is_inside
                 && is_polynomial
-                && !fact.sides.iter().any(|&side| matches!(passage.sides[side].term.kind, Kind::Number(_)))
-                && (definitions.is_empty() || !fact.sides.iter().any(is_lone))
+                && !has_number_side
+                && (definitions.is_empty() || !has_lone_side)
                 && !is_reductio
                 && goal.link.sort.is_ordered()
                 && matches!(fact.unit, Unit::Step(_) | Unit::Proof) =>
@@ -307,7 +311,7 @@ impl Judge<'_> {
     /// A calculation that does not follow, though one with a single change does.
     fn miscalculation(&self, id: FactId, goal: &Formula, premises: &[Premise]) -> Option<Claim> {
         let (passage, fact) = (self.passage, &self.passage.facts[id]);
-        let is_reductio = fact.under.iter().any(|&id| passage.conditions[id].kind == ConditionKind::Reductio);
+        let is_reductio = self.is_in_reductio(fact);
         let is_numeric = goal.link.sort.is_ordered()
             || matches!(goal.link.sort, Sort::Unknown | Sort::Ring)
                 && goal.unknowns.iter().all(|unknown| unknown.is_linear)
@@ -377,9 +381,10 @@ impl Judge<'_> {
             && let Some(used) = from_near(goal.link.prop.negated())
                 .filter(|used| !is_by_cases(used) && !is_alternative(used) && used.len() <= 3)
         {
-            let reason = self
-                .near_miss(id, goal, &used, |_, _| true)
-                .filter(|_| goal.is_equation())
+            let reason = goal
+                .is_equation()
+                .then(|| self.near_miss(id, goal, &used, |_, _| true))
+                .flatten()
                 .map_or(Reason::Denied, |(tex, _)| Reason::NearMiss(tex));
             return self.accusation(id, goal, &used, Verdict::Suspect, Some(reason));
         }

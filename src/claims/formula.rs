@@ -38,7 +38,6 @@ pub struct Unknown {
     pub is_linear: bool,
 }
 
-/// A symbol that is introduced again keeps its key, so that a fact's letter finds its namesake.
 pub fn key_of(name: &str) -> Key {
     let mut hasher = FxHasher::default();
     name.hash(&mut hasher);

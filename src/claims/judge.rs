@@ -42,10 +42,7 @@ pub enum Finding {
 impl<'p> Judge<'p> {
     pub fn new(passage: &'p Passage<'p>, setting: &'p Setting, budget: &'p Budget) -> Self {
         let count = passage.facts.len();
-        let formula = |id: FactId| match passage.facts[id].sign {
-            Sign::Other => Err(Reason::NotNumbers),
-            _ => Formula::of(passage, setting, id, Reading::USUAL, None),
-        };
+        let formula = |id: FactId| Formula::of(passage, setting, id, Reading::USUAL, None);
         let preamble = passage
             .facts
             .iter()
@@ -152,6 +149,11 @@ impl<'p> Judge<'p> {
         }
     }
 
+    /// The premises of a link that take nothing on trust.
+    pub fn hypotheses(&self, id: FactId, goal: &Formula) -> Vec<Premise> {
+        self.select(goal, id, |other| other.force != Force::Asserted, &self.passage.facts[id])
+    }
+
     /// A link in few letters that was too hard among all its premises may not be among its hypotheses.
     fn with_more_effort(&self, id: FactId, goal: &Formula, reason: &Reason) -> Option<Claim> {
         let fact = &self.passage.facts[id];
@@ -161,7 +163,7 @@ impl<'p> Judge<'p> {
             && !goal.notes.is_loose
             && fact.force == Force::Asserted)
             .then_some(())?;
-        let mut hypotheses = self.select(goal, id, |other| other.force != Force::Asserted, fact);
+        let mut hypotheses = self.hypotheses(id, goal);
         let names: Vec<_> = self
             .definitions_among(goal, &hypotheses)
             .iter()
@@ -183,7 +185,7 @@ impl<'p> Judge<'p> {
     /// A derivation from hypotheses and definitions alone, where one that takes something on trust was found.
     fn without_trust(&self, id: FactId, goal: &Formula, used: &[Premise]) -> Option<(Box<Proof>, Vec<Premise>)> {
         used.iter().any(|premise| self.is_trusted(premise)).then_some(())?;
-        let hypotheses = self.select(goal, id, |other| other.force != Force::Asserted, &self.passage.facts[id]);
+        let hypotheses = self.hypotheses(id, goal);
         let Finding::Shown(proof, used) = self.attempt(goal, &hypotheses, IN_PROSE) else { return None };
         Some((proof, used))
     }
